@@ -24,16 +24,20 @@ from stoppress.rooms.errors import Malformed
 from stoppress.rooms.state import OWN_DECK, OwnDeck, Room, Viewer
 from stoppress.rooms.table import Table, Venue
 
-_PHASES_WITH_LINES = ("voting", "judging", "reveal")
-
 
 def open_actions(room: Room, seat: Seat | None) -> list[str]:
-    can = ["like"] if room.phase in _PHASES_WITH_LINES else []
-    if member := room.member(seat):
-        can.append("return" if member.played_by_bot else "leave")
-        if seat == room.host:
-            can += _host_actions(room)
-    return can
+    return [*anyones_actions(room), *seat_actions(room, seat)]
+
+
+def anyones_actions(room: Room) -> list[str]:
+    return ["like"] if room.state and room.state.lines else []
+
+
+def seat_actions(room: Room, seat: Seat | None) -> list[str]:
+    if (member := room.member(seat)) is None:
+        return []
+    can = ["return" if member.played_by_bot else "leave"]
+    return can + _host_actions(room) if seat == room.host else can
 
 
 def _host_actions(room: Room) -> list[str]:
@@ -131,7 +135,8 @@ def use_own_deck(table: Table, seat: Seat | None, game: str, upload: Upload) -> 
 
 def edition_named(game: str, venue: Venue) -> Edition:
     if game not in venue.editions:
-        raise Malformed(f"The games here are {' and '.join(venue.editions)}.")
+        games = ", ".join(venue.editions)
+        raise Malformed(f"The games here are {' and '.join(games.rsplit(', ', 1))}.")
     return venue.editions[game]
 
 

@@ -43,10 +43,12 @@ class Edition(Protocol):
     def rules(self) -> AnyRules: ...
 
     @property
-    def actions(self) -> tuple[type[GameAction], ...]: ...
+    def actions(self) -> tuple[type[GameAction], ...]:
+        """Games that have an action of the same `type` must share its class."""
 
     @property
-    def deck_names(self) -> Collection[str]: ...
+    def deck_names(self) -> Collection[str]:
+        """Always with `standard`, even for a game that has no cards."""
 
     def prepare(self, options: Any) -> None:
         """Start loading whatever these options will need. Must not block."""
@@ -60,7 +62,7 @@ class Edition(Protocol):
         """The move that deals a card not yet played, or None if the deck is spent."""
 
     async def referee(self, state: Any, seat: Seat, action: GameAction, rng: Random) -> Move:
-        """The move that a person's request comes to. Raises Illegal."""
+        """The move that a person's request comes to. Raises Illegal, as for another game's."""
 
     async def proofread(self, state: Any, text: str) -> BaseModel:
         """Help for someone who is still typing. Raises Illegal if there is none to give."""

@@ -66,19 +66,18 @@ class Table:
         self.room = room.but(
             state=state, match=room.match + 1, applause=Applause(), paused_by_host=False
         )
-        self._deal()
+        self._deal_if_due()
 
     def play(self, move: Move, actor: Actor = "table", bot: Player | None = None) -> None:
         before, applause = self.state, self.room.applause
         after, entry = log.play(self.edition.rules, before, move, self.venue.rng)
         self.log.append(Logged(entry, actor, bot))
-        if before.phase.name == "reveal":
+        if before.phase.name == "reveal" and after.phase.name != "reveal":
             applause = likes.close_round(applause, before.lines)
         elif after.round != before.round:
             applause = applause.but(fans={})
         self.room = self.room.but(state=after, applause=applause)
-        if after.phase.name == "dealing":
-            self._deal()
+        self._deal_if_due()
 
     def ring_bell(self) -> None:
         """End the phase if its deadline has passed."""
@@ -97,7 +96,9 @@ class Table:
             return room.but(deadline=None, remaining=max(0.0, room.deadline - self.now))
         return room
 
-    def _deal(self) -> None:
+    def _deal_if_due(self) -> None:
+        if self.room.phase != "dealing":
+            return
         own = self.own_deck if self.room.options.deck == OWN_DECK else None
         played = self.room.played
         while not (dealt := self.edition.deal(self.state, own, played, self.venue.rng)):

@@ -8,7 +8,7 @@ from pydantic_core import to_json
 from stoppress.games.base import Frozen, Level, Seat
 from stoppress.games.rules import AnyRules, Options, View
 from stoppress.rooms import likes, seating
-from stoppress.rooms.conduct import open_actions
+from stoppress.rooms.conduct import anyones_actions, seat_actions
 from stoppress.rooms.state import BestLine, Member, Presence, Room, Viewer
 
 
@@ -77,6 +77,7 @@ class Views:
         self._rules = rules
         self._shared = to_json(_shared(room))
         self._public = _public(room, rules)
+        self._anyone_can = anyones_actions(room)
         self._public_without: dict[frozenset[str], bytes] = {}
 
     def of(self, viewer: Viewer, now: float) -> str:
@@ -85,7 +86,8 @@ class Views:
             {} if seat is None or not room.state else self._rules.private_view(room.state, seat)
         )
         moves = () if room.paused_by_host else private.get("can", ())
-        own = {**private, **_own(room, viewer, now), "can": (*moves, *open_actions(room, seat))}
+        can = (*moves, *self._anyone_can, *seat_actions(room, seat))
+        own = {**private, **_own(room, viewer, now), "can": can}
         if (replaced := frozenset(own)) not in self._public_without:
             self._public_without[replaced] = to_json(self._public, exclude=set(replaced))
         objects = (self._shared, self._public_without[replaced], to_json(own))
@@ -130,7 +132,7 @@ def _shared(room: Room) -> SharedView:
         audience=len(room.audience),
         paused=room.paused,
         seconds=room.state.time_limit if room.state else None,
-        card_key=room.played[-1] if revealed else None,
+        card_key=room.played[-1] if revealed and room.played else None,
         likes={n: len(fans) for n, fans in room.applause.fans.items()} if revealed else {},
         best_line=room.applause.best if room.phase == "over" else None,
     )
