@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import event, select, text
+from sqlalchemy import event, make_url, select, text
+from structlog.testing import capture_logs
 
 from stoppress.games.headlines.rules import HEADLINES
 from stoppress.games.log import replay
@@ -16,8 +17,10 @@ from stoppress.models.budget import Budget
 from stoppress.rooms.archive import stored_games
 from stoppress.rooms.storage import schema
 from stoppress.rooms.storage.database import DatabaseUnusable, open_database, open_existing
+from stoppress.rooms.storage.postgres import PostgresPeers
 from stoppress.rooms.upkeep import DAY, Ledger
 from tests.party import Person, in_process, play_until, until
+from tests.servers import free_port
 
 FIXTURES = Path(__file__).parent / "released"
 
@@ -38,6 +41,24 @@ def test_the_migrations_make_the_tables_that_the_code_expects(any_db):
     open_database(any_db).dispose()
     with open_existing(any_db) as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+
+
+def test_reading_another_programs_database_leaves_it_as_it_was(tmp_path):
+    path = tmp_path / "recipes.db"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("CREATE TABLE soups (name TEXT)")
+    before = path.read_bytes()
+    with pytest.raises(DatabaseUnusable, match="holds no games"):
+        list(stored_games(f"sqlite:///{path}", TABLOID))
+    assert path.read_bytes() == before
+
+
+async def test_a_worker_that_cannot_take_locks_says_so_once():
+    peers = PostgresPeers(make_url(f"postgresql://ann:secret@127.0.0.1:{free_port()}/games"))
+    with capture_logs() as logs:
+        assert [await peers.claim(["ABCD"]) for _ in range(2)] == [set(), set()]
+    assert [line["event"] for line in logs] == ["cannot_drive_rooms"]
+    assert "secret" not in str(logs)
 
 
 def test_a_later_releases_database_is_left_alone(any_db):

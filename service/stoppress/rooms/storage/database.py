@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.pool import NullPool
 
 from stoppress.resources import data_dir
+from stoppress.rooms.storage import schema
 
 # A database that has vanished must fail a request, not hold it for ever.
 POSTGRES_TIMEOUTS = {
@@ -27,7 +29,11 @@ class DatabaseUnusable(Exception):
 
 
 def default_url() -> str:
-    return f"sqlite:///{data_dir() / 'stoppress.db'}"
+    try:
+        return f"sqlite:///{data_dir() / 'stoppress.db'}"
+    except OSError as error:
+        cause = f"The data folder {error.filename} can't be made: {error.strerror}."
+        raise DatabaseUnusable(f"{cause} Set STOPPRESS_DATA_DIR or --db.") from None
 
 
 def parse_url(given: str) -> URL:
@@ -56,10 +62,12 @@ def open_database(given: str) -> Engine:
 
 @contextmanager
 def open_existing(given: str) -> Iterator[Connection]:
-    """For reading: a mistyped file name must not pass for an empty database."""
+    """For reading: a mistyped file name must not pass for an empty database, or get tables."""
     url = parse_url(given)
     if url.drivername == "sqlite" and not Path(str(url.database)).is_file():
         raise DatabaseUnusable(f"There is no database at {url.database}.")
+    if _is_anothers(url):
+        raise DatabaseUnusable(f"The database {_shown(url)} holds no games of Stop Press.")
     engine = open_database(given)
     try:
         with _explained(url), engine.connect() as connection:
@@ -73,14 +81,26 @@ def cause_of(error: DBAPIError) -> str:
     return str(error.orig).strip().partition("\n")[0]
 
 
+def _is_anothers(url: URL) -> bool:
+    # Not `_engine`, which would change a SQLite file's journal mode.
+    timeouts = {} if url.drivername == "sqlite" else POSTGRES_TIMEOUTS
+    with _explained(url):
+        engine = create_engine(url, connect_args=timeouts, poolclass=NullPool)
+        tables = inspect(engine).get_table_names()
+    return bool(tables) and schema.moves.name not in tables
+
+
+def _shown(url: URL) -> str:
+    return url.set(drivername=url.get_backend_name(), query={}).render_as_string()
+
+
 @contextmanager
 def _explained(url: URL) -> Iterator[None]:
     try:
         yield
     except (DBAPIError, OSError) as error:
         cause = cause_of(error) if isinstance(error, DBAPIError) else error.strerror
-        shown = url.set(drivername=url.get_backend_name(), query={}).render_as_string()
-        raise DatabaseUnusable(f"The database {shown} can't be used: {cause}") from None
+        raise DatabaseUnusable(f"The database {_shown(url)} can't be used: {cause}") from None
 
 
 def _engine(url: URL) -> Engine:

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from typing import Any, LiteralString
 
 import psycopg
+import structlog
 from psycopg.conninfo import make_conninfo
 from sqlalchemy import URL
 
@@ -18,7 +19,10 @@ HEARD_CHANNEL = "stoppress_heard"
 _LOCK_CLASS = 0x524F4F4D
 _DIGESTS_PER_NOTICE = 200  # A notification holds 8,000 bytes.
 # So that the server soon frees the locks of a machine that vanished without a word.
-_WATCH_ME = "-c tcp_keepalives_idle=5 -c tcp_keepalives_interval=2 -c tcp_keepalives_count=3"
+# These are not start-up options, because a pooler refuses a connection that has any.
+_WATCH_ME = "SET tcp_keepalives_idle=5; SET tcp_keepalives_interval=2; SET tcp_keepalives_count=3"
+
+log = structlog.get_logger()
 
 
 class PostgresPeers(Peers):
@@ -32,11 +36,12 @@ class PostgresPeers(Peers):
 
     def __init__(self, url: URL) -> None:
         plain = url.set(drivername="postgresql").render_as_string(hide_password=False)
-        self._conninfo = make_conninfo(plain, options=_WATCH_ME, **POSTGRES_TIMEOUTS)
+        self._conninfo = make_conninfo(plain, **POSTGRES_TIMEOUTS)
         self._locks: psycopg.Connection[Any] | None = None
         self._held: set[str] = set()
         self._one_at_a_time = asyncio.Lock()
         self._listener: Listener | None = None
+        self._in_contact = True
 
     @asynccontextmanager
     async def listening(self, listener: Listener) -> AsyncIterator[None]:
@@ -85,19 +90,28 @@ class PostgresPeers(Peers):
 
     async def _query(self, sql: LiteralString, *values: object) -> list[str]:
         def run() -> list[str]:
-            self._locks = self._locks or psycopg.connect(self._conninfo, autocommit=True)
+            if self._locks is None:
+                self._locks = psycopg.connect(self._conninfo, autocommit=True)
+                self._locks.execute(_WATCH_ME)
             return [row[0] for row in self._locks.execute(sql, values)]
 
         try:
-            return await asyncio.to_thread(run)
-        except psycopg.Error:
-            if self._locks:
-                self._locks.close()
-            self._locks = None
-            self._held.clear()
-            if self._listener:
-                self._listener.contact_lost()
+            rows = await asyncio.to_thread(run)
+        except psycopg.Error as error:
+            self._lose_contact(error)
             return []
+        self._in_contact = True
+        return rows
+
+    def _lose_contact(self, error: psycopg.Error) -> None:
+        if self._in_contact:
+            log.error("cannot_drive_rooms", why=str(error).strip().partition("\n")[0])
+        if self._locks:
+            self._locks.close()
+        self._locks, self._in_contact = None, False
+        self._held.clear()
+        if self._listener:
+            self._listener.contact_lost()
 
     def _listen(
         self, listener: Listener, loop: asyncio.AbstractEventLoop, stop: threading.Event
