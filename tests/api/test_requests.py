@@ -64,6 +64,13 @@ async def test_a_malformed_action_is_422_and_changes_nothing(house, body):
     assert (await host.view())["version"] == before
 
 
+async def test_json_sent_as_a_form_is_told_what_it_lacks(house):
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    client = (await house()).client
+    response = await client.post("/api/rooms", content=json.dumps(ROOM), headers=form)
+    assert (response.status_code, "application/json" in response.json()["detail"]) == (422, True)
+
+
 async def test_a_move_against_the_rules_is_409(house):
     host, _ = await (await house()).table(people=2)
     assert await host.refused("vote", number=1) == "wrong_phase"

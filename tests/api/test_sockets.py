@@ -7,6 +7,7 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from stoppress.api.sockets import ViewSockets
 from tests.party import at
 from tests.servers import Server
 
@@ -76,6 +77,43 @@ async def test_an_action_over_the_socket_is_answered_as_a_post_is(server, table,
             pass
     assert reply.items() >= {"id": 7, **answer}.items()
     assert (await table[1].view())["answer"] == ("owl" if reply["status"] == 200 else None)
+
+
+async def test_leaving_the_lobby_is_answered_before_the_socket_closes(server):
+    async with at(server) as house, seated(server, await house.create()) as socket:
+        await next_view(socket)
+        await socket.send(json.dumps({"id": 7, "action": {"type": "leave"}}))
+        assert await next_view(socket) == {"id": 7, "status": 200}
+        assert await close_code(socket) == 4401
+
+
+async def test_a_move_whose_socket_drops_while_it_is_stored_still_reaches_the_table(house):
+    near = await house()
+    host, guest = await near.table(people=2, timers="none")
+    store, saving = near.service.hub.store, asyncio.Event()
+    save = store.save
+
+    async def slow_save(change):
+        saving.set()
+        saved = await save(change)
+        await asyncio.sleep(0.05)
+        return saved
+
+    async def send(message):
+        if message["type"] == "websocket.send":
+            await saving.wait()
+            raise OSError("The phone has gone.")
+
+    store.save = slow_save
+    order = {"id": 1, "action": {"type": "write", "round": 1, "text": "owl"}}
+    frames = asyncio.Queue()
+    frames.put_nowait({"type": "websocket.connect"})
+    for frame in ({"token": guest.token}, order):
+        frames.put_nowait({"type": "websocket.receive", "text": json.dumps(frame)})
+    scope = {"type": "websocket", "path": f"/api/rooms/{host.code}/ws", "headers": []}
+    await ViewSockets(None, near.service)(scope, frames.get, send)
+    async with asyncio.timeout(10):
+        await host.sees(lambda view: view["waiting"] == [host.seat])
 
 
 async def test_the_token_may_come_as_a_header(server, table):

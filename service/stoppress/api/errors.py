@@ -112,6 +112,8 @@ def _in_words(fault: Mapping[str, Any]) -> str:
     match fault["type"]:
         case "json_invalid":
             return "The request isn't valid JSON."
+        case "model_attributes_type":
+            return "The request should be a JSON object, sent as application/json."
         case "union_tag_invalid" | "union_tag_not_found":
             return "There is no action of that type."
         case "missing":

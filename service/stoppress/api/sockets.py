@@ -20,6 +20,8 @@ PATH = re.compile(r"/api/rooms/([^/]+)/ws\Z")
 SECONDS_TO_SHOW_A_TOKEN = 5
 CLOSE_CODE_BASE = 4000
 """A socket closes with this plus the HTTP status that the same refusal would have."""
+# Starlette reports a send to a socket that has just closed as a RuntimeError.
+_CLOSED = (WebSocketDisconnect, RuntimeError)
 
 
 class Hello(BaseModel):
@@ -52,8 +54,7 @@ class ViewSockets:
 
 
 async def _push_views(socket: WebSocket, code: str, service: Service) -> None:
-    # Starlette reports a send to a socket that has just closed as a RuntimeError.
-    with metrics.SOCKETS.track_inprogress(), suppress(WebSocketDisconnect, RuntimeError):
+    with metrics.SOCKETS.track_inprogress(), suppress(*_CLOSED):
         await socket.accept()
         try:
             await _serve(socket, code, service)
@@ -117,7 +118,14 @@ async def _read(socket: WebSocket, visit: Visit, bell: asyncio.Event, service: S
         except ValidationError:
             bell.set()
         else:
-            await socket.send_json({"id": order.id, **await _carry_out(order, visit, service)})
+            # If the socket drops meanwhile, the move must not be left stored but shown to nobody.
+            await asyncio.shield(_answer(socket, order, visit, service))
+
+
+async def _answer(socket: WebSocket, order: Order, visit: Visit, service: Service) -> None:
+    outcome = await _carry_out(order, visit, service)
+    with suppress(*_CLOSED):
+        await socket.send_json({"id": order.id, **outcome})
 
 
 async def _carry_out(order: Order, visit: Visit, service: Service) -> dict[str, object]:
