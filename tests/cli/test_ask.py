@@ -1,4 +1,8 @@
 import json
+import signal
+import subprocess
+import sys
+import time
 
 import pytest
 from typer.testing import CliRunner
@@ -52,4 +56,27 @@ def test_a_bad_line_gets_an_error_in_its_place_and_the_rest_are_answered():
     bad = ["{", {"task": "dance"}, {"task": "bluff", "headline": "No gap"}, {"task": "acrostic"}]
     answers, code = ask(*bad, "", {"task": "check", "headline": "Dog Bites Man"})
     assert [list(answer) == ["error"] for answer in answers] == [True, True, True, True, False]
+    assert answers[1]["error"] == "task: give check, bluff, acrostic or judge"
+    assert answers[2]["error"] == "headline: it needs exactly one ___"
     assert code == 1
+
+
+def test_the_examples_in_the_help_are_answered():
+    lines = CliRunner().invoke(app, ["ask", "--help"]).stdout.splitlines()
+    answers, code = ask(*(line for line in lines if '"task"' in line))
+    assert (len(answers), code) == (4, 0)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send.")
+def test_one_ctrl_c_ends_the_wait_for_a_line():
+    # A test run in the background would hand on its own deafness to the signal.
+    listen = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    program = f"{listen}; from stoppress.cli import app; app()"
+    command = [sys.executable, "-c", program, "ask", "--model", "none"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(b"{\n")
+        process.stdin.flush()
+        assert b"error" in process.stdout.readline()
+        time.sleep(0.2)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(20) == 130

@@ -16,6 +16,8 @@ def run(*arguments):
         (["--model", "gpt"], "is not a model"),
         (["--model", "openai:any"], "OPENAI_API_KEY"),
         (["--db", "games.db"], "sqlite:///FILE"),
+        (["--public-url", "https://"], "a whole address"),
+        (["--proxy", "localhost", "--workers", 2], "--proxy localhost matches no caller"),
         (["--workers", 2], "PostgreSQL"),
         (["--limit", "speed=1"], "The limits are"),
         (["--decks", "no-such-folder"], "no-such-folder"),
@@ -33,6 +35,13 @@ def test_a_busy_port_is_explained():
         result = run("serve", "--port", busy.getsockname()[1], "--model", "none")
     assert result.exit_code == 2
     assert "--port" in result.stderr
+
+
+def test_a_data_folder_that_cannot_be_made_is_explained(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("STOPPRESS_DATA_DIR", str(tmp_path / "file" / "games"))
+    result = run("serve", "--port", 0, "--model", "none")
+    assert (result.exit_code, "STOPPRESS_DATA_DIR" in result.stderr) == (2, True)
 
 
 def test_the_doctor_passes_a_sound_set_up(any_db):

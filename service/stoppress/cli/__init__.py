@@ -6,7 +6,10 @@ from stoppress.cli import ask, deck, doctor, evals, serve
 
 app = typer.Typer(
     help="Two tabloid party games, with language-model bots in the empty seats.",
+    epilog="To play: stoppress serve --open",
     no_args_is_help=True,
+    # Rich's tables show a switch as `--open <bool>`, as if it took a value.
+    rich_markup_mode=None,
     add_completion=False,
     # Local variables can hold an API key.
     pretty_exceptions_enable=False,

@@ -8,23 +8,35 @@ from typing import Annotated
 
 import typer
 
-from stoppress.cli.options import Model, PromptFolder, fail
+from stoppress.cli.exits import FAILED, fail
+from stoppress.cli.options import Model, PromptFolder
 
 
 def ask(
     model: Model = "local",
     prompts: PromptFolder = None,
-    seed: Annotated[int | None, typer.Option(help="For the bots' own choices.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(help="Makes the bots' own choices repeatable.")
+    ] = None,
 ) -> None:
-    """Answer JSON lines (check, bluff, acrostic, judge) with the code that plays the games."""
+    """Put questions to the bots and the validator, outside a game.
+
+    Reads JSON lines from standard input and answers each with one. A line for each task:
+
+    \b
+    {"task": "bluff", "headline": "Town elects ___ as mayor"}
+    {"task": "acrostic", "letters": "GEM", "theme": "Politics"}
+    {"task": "check", "headline": "Goat Elected Mayor", "letters": "GEM"}
+    {"task": "judge", "headlines": ["Goat Elected Mayor", "Gnomes Eat Map"]}
+    """
     try:
-        all_answered = asyncio.run(_answer_lines(model, prompts, seed))
+        all_answered = _answer_lines(model, prompts, seed)
     except ValueError as error:
         fail(error)
-    raise typer.Exit(0 if all_answered else 1)
+    raise typer.Exit(0 if all_answered else FAILED)
 
 
-async def _answer_lines(model: str, prompts: Path | None, seed: int | None) -> bool:
+def _answer_lines(model: str, prompts: Path | None, seed: int | None) -> bool:
     from random import Random
 
     from stoppress.api.logs import ModelReporter, configure_logs
@@ -37,10 +49,13 @@ async def _answer_lines(model: str, prompts: Path | None, seed: int | None) -> b
     answerer = Answerer(
         Prompts(prompts), ModelSource(model, on_status=ModelReporter()), Random(seed)
     )
-    async with answerer:
-        while line := await asyncio.to_thread(sys.stdin.buffer.readline):
-            if line.strip():
-                answer = await answerer.answer(line)
+    with asyncio.Runner() as runner:
+        try:
+            # Not read in a thread: Ctrl-C would then wait for one more line.
+            for line in filter(bytes.strip, sys.stdin.buffer):
+                answer = runner.run(answerer.answer(line))
                 all_answered &= "error" not in answer
                 typer.echo(json.dumps(answer))
+        finally:
+            runner.run(answerer.aclose())
     return all_answered

@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from stoppress.cli.exits import FAILED, fail
+
 if TYPE_CHECKING:
     from stoppress.decks.check import Finding, Report
     from stoppress.decks.importing.making import Outcome
 
 T = TypeVar("T")
 
-app = typer.Typer(help="Make and check decks.", no_args_is_help=True)
+app = typer.Typer(help="Make and check decks for Tabloid Teasers.", no_args_is_help=True)
 
 
 @app.command("import")
@@ -22,20 +24,34 @@ def import_(
     source: Annotated[
         str,
         typer.Argument(
-            metavar="FILE", help="CSV, TSV, xlsx, JSON, JSON Lines, text, RSS or Atom; or a URL."
+            metavar="FILE",
+            help="CSV, TSV, xlsx, JSON, JSON Lines, text, RSS or Atom, of up to 100 MB; or a URL.",
         ),
     ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The deck file to write.")],
     family: Annotated[bool, typer.Option(help="Drop what is not fit for a family.")] = True,
     column: Annotated[
-        str | None, typer.Option(help="The headline column's name or number, if it is not found.")
+        str | None,
+        typer.Option(
+            help="The headline column's name or number, if the wrong one or none is found."
+        ),
     ] = None,
     pipeline: Annotated[
-        str, typer.Option(help="A trained spaCy pipeline, `none`, or `auto` for one if installed.")
+        str,
+        typer.Option(
+            help="A trained spaCy pipeline to find blanks, `none`, or `auto` for any installed."
+        ),
     ] = "auto",
-    show: Annotated[bool, typer.Option("--list", help="List every dropped row.")] = False,
+    show: Annotated[
+        bool, typer.Option("--list", help="List every dropped row, with the reason.")
+    ] = False,
 ) -> None:
-    """Make a deck from real headlines, up to 100 MB. Mark a blank yourself with square brackets."""
+    """Make a deck from a file of real headlines.
+
+    Each gets a blank and six lies, and one with nothing worth guessing is dropped. To choose a
+    blank yourself, put square brackets round it: Town elects [a goat]. To play, give the deck's
+    folder to `stoppress serve --decks`.
+    """
     from stoppress.decks.importing.making import make_deck
     from stoppress.decks.importing.reading import read
     from stoppress.decks.importing.rows import FILE_LIMITS
@@ -101,10 +117,16 @@ def _summary(outcome: "Outcome", show: bool) -> Iterator[str]:
 @app.command()
 def check(
     paths: Annotated[list[Path], typer.Argument(help="Deck files or folders, checked as one.")],
-    show: Annotated[bool, typer.Option("--list", help="List what each tell finds.")] = False,
+    show: Annotated[
+        bool, typer.Option("--list", help="List the headlines whose form gives the truth away.")
+    ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
-    """Find duplicates, missing fields, and lies whose form gives the truth away."""
+    """Find the faults in a deck.
+
+    These are duplicates, missing fields, and truths that too often stand out from their lies, as
+    the longest or the rarest. Exits with 1 if there are any.
+    """
     from stoppress.decks.check import check_decks
     from stoppress.decks.tabloid import DeckError, deck_files, load_deck
     from stoppress.models.embeddings import EmbeddingsUnavailable, embedder
@@ -120,7 +142,7 @@ def check(
         typer.echo(f'"Least like the others" was not measured: {error}', err=True)
         report = check_decks(decks, None)
     typer.echo(report.model_dump_json(indent=2) if as_json else "\n".join(_lines(report, show)))
-    raise typer.Exit(0 if report.ok else 1)
+    raise typer.Exit(0 if report.ok else FAILED)
 
 
 def _lines(report: "Report", show: bool) -> Iterator[str]:
@@ -150,5 +172,4 @@ def _refusing(as_json: bool = False) -> Iterator[None]:
     except DeckError as error:
         if as_json:
             typer.echo(json.dumps({"version": 1, "ok": False, "error": str(error)}))
-        typer.echo(str(error), err=True)
-        raise typer.Exit(1) from error
+        fail(error, FAILED)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import typer
 
+from stoppress.cli.exits import FAILED
 from stoppress.cli.options import Database, DeckFolder, Model, PromptFolder
 
 SECONDS_TO_ANSWER = 60
@@ -21,7 +22,11 @@ def doctor(
     decks: DeckFolder = None,
     prompts: PromptFolder = None,
 ) -> None:
-    """Check the database, decks and models that `serve` would use, and say how to mend them."""
+    """Check what `serve` would use, and say how to mend it.
+
+    Opens the database, reads the decks and prompts, downloads any model that is missing, and
+    asks the language model one short question. Exits with 1 if anything fails.
+    """
     checks: dict[str, Callable[[], str]] = {
         "Database": lambda: _database(db),
         "Decks and prompts": lambda: _decks(decks, prompts),
@@ -35,7 +40,7 @@ def doctor(
         except (Ailing, ValueError) as error:
             healthy = False
             typer.secho(f"FAIL  {subject}: {error}", fg="red")
-    raise typer.Exit(0 if healthy else 1)
+    raise typer.Exit(0 if healthy else FAILED)
 
 
 def _database(url: str | None) -> str:
@@ -56,7 +61,7 @@ def _database(url: str | None) -> str:
             # Changes nothing, but fails on a database that cannot be written.
             connection.execute(rooms.delete().where(rooms.c.code == ""))
             count = connection.scalar(select(func.count()).select_from(rooms))
-            return f"{connection.engine.url.set(query={})} holds {count} rooms."
+            return f"{connection.engine.url.set(query={})} holds {count} room{'s' * (count != 1)}."
     except (DatabaseUnusable, OSError) as error:
         raise Ailing(f"{error}\n      Check --db, and that you may write there.") from error
 

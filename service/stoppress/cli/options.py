@@ -1,22 +1,29 @@
-"""Options that several commands take, and the one way in which a command fails."""
+"""Options that several commands take."""
 
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
+
+from stoppress.cli.exits import fail
+
+__all__ = ["Database", "DeckFolder", "Model", "PromptFolder", "fail"]
 
 Model = Annotated[
     str,
     typer.Option(
-        envvar="STOPPRESS_MODEL", help="local, local:<hub name or file>, openai:<model> or none."
+        envvar="STOPPRESS_MODEL",
+        help="The bots' language model: local (downloaded on first use), "
+        "local:<hub name or file>, openai:<model> or none.",
     ),
 ]
 Database = Annotated[
     str | None,
     typer.Option(
         envvar="STOPPRESS_DB",
-        help="sqlite:///FILE or postgresql://...",
-        show_default="a file in your data folder",
+        metavar="URL",
+        help="Where games are stored: sqlite:///FILE or postgresql://USER@HOST/NAME.",
+        show_default="stoppress.db in your data folder",
     ),
 ]
 DeckFolder = Annotated[
@@ -26,8 +33,3 @@ DeckFolder = Annotated[
 PromptFolder = Annotated[
     Path | None, typer.Option(help="A folder whose files replace the prompts of the same name.")
 ]
-
-
-def fail(reason: object) -> NoReturn:
-    typer.echo(f"Error: {reason}", err=True)
-    raise typer.Exit(2)

@@ -1,66 +1,107 @@
 """`stoppress serve`."""
 
+import ipaddress
 import threading
 import webbrowser
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Annotated, Literal
+from urllib.parse import urlsplit
 
 import typer
 
-from stoppress.cli.options import Database, DeckFolder, Model, PromptFolder, fail
+from stoppress.cli.exits import fail
+from stoppress.cli.options import Database, DeckFolder, Model, PromptFolder
 
 if TYPE_CHECKING:
     from stoppress.api.settings import Limits, Settings
 
 
 def serve(
-    host: Annotated[str, typer.Option(help="0.0.0.0 lets other devices in.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. 0.0.0.0 lets phones on your network in.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
     db: Database = None,
     model: Model = "local",
     decks: DeckFolder = None,
     prompts: PromptFolder = None,
     open_page: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
     password: Annotated[
-        str, typer.Option(envvar="STOPPRESS_PASSWORD", help="Needed to open a room.")
+        str,
+        typer.Option(
+            envvar="STOPPRESS_PASSWORD", help="Ask for this to open a room. Joining needs none."
+        ),
     ] = "",
-    public_url: Annotated[str, typer.Option(help="The address that players use, if proxied.")] = "",
+    public_url: Annotated[
+        str, typer.Option(help="Behind a proxy, the address that players use.")
+    ] = "",
     proxy: Annotated[
-        list[str] | None, typer.Option(help="Trust X-Forwarded-* from this address or network.")
+        list[str] | None,
+        typer.Option(
+            metavar="IP", help="Trust X-Forwarded-* from this IP address or network. Repeatable."
+        ),
     ] = None,
-    workers: Annotated[int, typer.Option(min=1, help="More than one needs PostgreSQL.")] = 1,
+    workers: Annotated[
+        int, typer.Option(min=1, help="Server processes. More than one needs PostgreSQL.")
+    ] = 1,
     keep_days: Annotated[
         float, typer.Option(min=0, help="Delete rooms unused for this long; 0 keeps them all.")
     ] = 90,
     limit: Annotated[
-        list[str] | None, typer.Option(metavar="NAME=VALUE", help="Change a limit or a budget.")
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=VALUE",
+            help="Change a limit or a budget, as in audience=300. Repeatable.",
+        ),
     ] = None,
-    log_format: Literal["auto", "text", "json"] = "auto",
+    log_format: Annotated[
+        Literal["auto", "text", "json"],
+        typer.Option(help="auto is text at a terminal, and JSON elsewhere."),
+    ] = "auto",
 ) -> None:
     """Run the game server."""
     from stoppress.api import server
     from stoppress.api.settings import Settings
     from stoppress.rooms.storage.database import DatabaseUnusable, default_url
 
-    if public_url and not public_url.startswith(("http://", "https://")):
-        fail("--public-url should begin with http:// or https://.")
-    settings = Settings(
-        host=host,
-        port=port,
-        db=db or default_url(),
-        model=model.strip(),
-        decks=decks,
-        prompts=prompts,
-        password=password,
-        public_url=public_url,
-        proxies=tuple(proxy or ()),
-        keep_days=keep_days,
-        log_format=log_format,
-        limits=_limits(limit or []),
-    )
+    if public_url and not _is_web_address(public_url):
+        fail("--public-url should be a whole address, such as https://example.org/games/.")
+    for ignored in filterfalse(_is_network, proxy or ()):
+        advice = "Give an IP address or a network, such as 127.0.0.1 or 10.0.0.0/8."
+        typer.echo(f"Warning: --proxy {ignored} matches no caller. {advice}", err=True)
     try:
+        settings = Settings(
+            host=host,
+            port=port,
+            db=db or default_url(),
+            model=model.strip(),
+            decks=decks,
+            prompts=prompts,
+            password=password,
+            public_url=public_url,
+            proxies=tuple(proxy or ()),
+            keep_days=keep_days,
+            log_format=log_format,
+            limits=_limits(limit or []),
+        )
         server.serve(settings, workers, lambda bound: _announce(bound, open_page))
     except (ValueError, DatabaseUnusable) as error:
         fail(error)
+
+
+def _is_web_address(url: str) -> bool:
+    try:
+        return url.startswith(("http://", "https://")) and bool(urlsplit(url).hostname)
+    except ValueError:
+        return False
+
+
+def _is_network(proxy: str) -> bool:
+    try:
+        ipaddress.ip_network(proxy)
+    except ValueError:
+        return proxy == "*"
+    return True
 
 
 def _limits(assignments: list[str]) -> "Limits":

@@ -103,9 +103,7 @@ class Answerer(AsyncExitStack):
         try:
             question = _QUESTIONS.validate_json(line.removeprefix(codecs.BOM_UTF8))
         except ValidationError as error:
-            fault = error.errors()[0]
-            where = ".".join(map(str, fault["loc"][1:]))
-            return {"error": f"{where}: {fault['msg']}" if where else fault["msg"]}
+            return {"error": _in_words(error)}
         language = "en" if isinstance(question, BluffQuestion) else question.language
         await asyncio.to_thread(warm_in_background(language).wait)
         match question:
@@ -160,6 +158,15 @@ class Answerer(AsyncExitStack):
         with suppress(ModelUnavailable):
             await self._source.wait_ready()
         return Turn(model=self._source.model, seconds=seconds, rng=self._rng)
+
+
+def _in_words(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    if fault["type"].startswith("union_tag"):
+        return "task: give check, bluff, acrostic or judge"
+    where = ".".join(map(str, fault["loc"][1:]))
+    what = fault["msg"].removeprefix("Value error, ")
+    return f"{where}: {what}" if where else what
 
 
 def _written(line: Written) -> dict[str, Any]:

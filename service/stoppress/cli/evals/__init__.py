@@ -4,7 +4,7 @@ import typer
 
 from stoppress.cli.evals import acrostics, bluffs, humans, judge, sense, themes, tournament
 
-app = typer.Typer(help="Measure the bots.", no_args_is_help=True)
+app = typer.Typer(help="Measure the bots and the validator.", no_args_is_help=True)
 app.command()(bluffs.bluffs)
 app.command()(acrostics.acrostics)
 app.command()(themes.themes)

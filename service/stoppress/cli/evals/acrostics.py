@@ -17,7 +17,10 @@ def acrostics(
     bots: Annotated[int, typer.Option(min=1, max=12, help="How many write for each deal.")] = 1,
     level: Annotated[Level, typer.Option(help="How well they play.")] = "normal",
 ) -> None:
-    """Whether the bots' headlines are legal, readable and on theme. --data is a list of themes."""
+    """Whether the bots' headlines are legal, readable and on theme.
+
+    --data is a text file with one theme a line.
+    """
     from stoppress.evaluation.acrostics import Acrostics, deal
 
     count = options.limit or _DEALS

@@ -18,10 +18,17 @@ def bluffs(
     ] = None,
     votes: Annotated[
         list[Path] | None,
-        typer.Option(exists=True, dir_okay=False, help="One reader's filled-in ballots. Repeats."),
+        typer.Option(
+            exists=True,
+            dir_okay=False,
+            help="One reader's filled-in ballots, with --rescore. Repeatable.",
+        ),
     ] = None,
 ) -> None:
-    """How often the bots' lies pass for the truth."""
+    """How often the bots' lies pass for the truth.
+
+    --data is a deck, or any file that `deck import` reads.
+    """
     from stoppress.evaluation.bluffs.items import load_items
     from stoppress.evaluation.bluffs.scoring import Bluffs
 

@@ -15,10 +15,17 @@ def judge(
     options: Options,
     language: Annotated[Language, typer.Option(help="The language of the headlines.")] = "en",
     probes: Annotated[
-        int, typer.Option(min=0, help="How many pairs also try a plea, a model's entry, a reason.")
+        int,
+        typer.Option(
+            min=0,
+            help="How many pairs also test the editor on pleas, bots' entries and its reasons.",
+        ),
     ] = 20,
 ) -> None:
-    """How well the editor picks. --data: Humicroedit task 2, or a CSV of better and worse."""
+    """How well the editor picks the funnier headline.
+
+    --data is a Humicroedit task 2 file, or a CSV with the columns `better` and `worse`.
+    """
     from stoppress.evaluation.judge import Judge, load_items
 
     conduct(

@@ -15,7 +15,10 @@ def sense(
     options: Options,
     language: Annotated[Language, typer.Option(help="The language of the headlines.")] = "en",
 ) -> None:
-    """How well the validator tells headlines from nonsense. --data: a CSV of headline and label."""
+    """How well the validator tells headlines from nonsense.
+
+    --data is a CSV with the columns `headline` and `label` (headline, salad or mash).
+    """
     from stoppress.evaluation.sense import Sense, load_items
 
     conduct(

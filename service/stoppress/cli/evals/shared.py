@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from stoppress.cli.exits import FAILED, fail
 from stoppress.models.llm import ModelUnavailable
 from stoppress.resources import data_dir
 
@@ -28,14 +29,22 @@ Report = Annotated[Path | None, typer.Option(dir_okay=False, help="Where the HTM
 @dataclass(frozen=True)
 class Options:
     model: Annotated[
-        list[str] | None, typer.Option(help="As for `serve`. Repeat it to compare models.")
+        list[str] | None,
+        typer.Option(
+            help="local, local:<hub name or file>, openai:<model> or none. Repeat it to compare."
+        ),
     ] = None
     prompts: Annotated[
         list[Path] | None,
-        typer.Option(exists=True, file_okay=False, help="A folder to compare with ours. Repeats."),
+        typer.Option(
+            exists=True,
+            file_okay=False,
+            help="A folder of prompts to compare with the shipped ones. Repeatable.",
+        ),
     ] = None
     data: Annotated[
-        Path | None, typer.Option(exists=True, dir_okay=False, help="Outside data to measure on.")
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="Your own data, in the form given above."),
     ] = None
     limit: Annotated[int | None, typer.Option(min=1, help="How many items to try.")] = None
     seed: Annotated[int, typer.Option(help="Decides the items and the bots' dice.")] = 0
@@ -77,8 +86,7 @@ def plain_errors(*others: type[Exception]) -> Iterator[None]:
     try:
         yield
     except expected as error:
-        typer.echo(f"Error: {error}", err=True)
-        raise typer.Exit(1) from error
+        fail(error, FAILED)
 
 
 def conduct(

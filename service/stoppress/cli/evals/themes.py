@@ -16,10 +16,15 @@ def themes(
     language: Annotated[Language, typer.Option(help="The language of the headlines.")] = "en",
     theme: Annotated[
         list[str] | None,
-        typer.Option(help="Measure only this theme of the data; LABEL=NAME renames it. Repeats."),
+        typer.Option(
+            help="Measure only this theme of the data; LABEL=NAME renames it. Repeatable."
+        ),
     ] = None,
 ) -> None:
-    """How well the validator tells a headline's theme. --data: a CSV of headline and theme."""
+    """How well the validator tells a headline's theme.
+
+    --data is a CSV with the columns `headline` and `theme`.
+    """
     from stoppress.evaluation.themes import Themes, load_items
 
     given = (each.partition("=") for each in theme or ())

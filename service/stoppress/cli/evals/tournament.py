@@ -8,7 +8,10 @@ _DEALS_WITHOUT_A_MODEL = 30
 
 @with_options
 def tournament(options: Options) -> None:
-    """Whole games between easy, normal and hard bots. --limit counts deals of four games."""
+    """Whole games between easy, normal and hard bots.
+
+    --limit counts deals of four games. --data is a deck, or any file that `deck import` reads.
+    """
     from stoppress.evaluation.tournament.games import make_deals
     from stoppress.evaluation.tournament.scoring import Tournament
 
