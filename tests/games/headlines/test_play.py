@@ -64,6 +64,10 @@ class TestTheEditor:
         state = dealt(picked(read_out(new_game()), C))
         assert (state.scores, state.chair) == ({A: 0, B: 0, C: 1, D: 0}, C)
 
+    @pytest.mark.parametrize(("chips", "editor"), [(2, C), (1, None)])
+    def test_the_reveal_names_the_next_one_unless_the_game_is_won(self, chips, editor):
+        assert view(picked(read_out(new_game(chips=chips)), C), None).editor_next == editor
+
     def test_with_nothing_to_pick_the_chair_passes_left_and_no_chip_is_won(self):
         state = dealt(read_out(new_game(), writers=[]))
         assert (state.chair, sum(state.scores.values())) == (B, 0)
@@ -114,6 +118,12 @@ class TestWriting:
         state = all_done(write(write(dealt(new_game()), C, "Snow Hits"), B, "snow hits!"))
         assert [entry.seat for entry in state.phase.reading] == [C]
         assert state.phase.at_fault == (D,)
+        for each in (state, picked(state, C)):
+            assert [seat for seat in each.seats if view(each, seat).scooped] == [B]
+
+    def test_losing_a_race_or_leaving_the_writing_to_a_teammate_is_not_being_scooped(self):
+        assert not view(write(dealt(new_game(2)), A, "One"), B).scooped
+        assert not view(read_out(new_game(variant="teams", shared_pad=True), [D]), B).scooped
 
     def test_only_ones_own_headline_can_be_crossed_out(self):
         state = write(dealt(new_game()), B, "One")
@@ -178,6 +188,14 @@ class TestReading:
     def test_the_judging_model_sees_no_names_even_then(self):
         state = read_out(new_game(signed=True, standing_editor=True))
         assert {entry.seat for entry in view(state, HOUSE).entries} == {None}
+
+
+@pytest.mark.parametrize(
+    ("writers", "titles"), [([A, B], ["Star writer"]), ([B], ["Star writer", "Busiest pen"])]
+)
+def test_there_is_no_busiest_pen_if_all_were_as_busy(writers, titles):
+    state = picked(read_out(new_game(2, standing_editor=True, chips=1), writers), B)
+    assert [award.title for award in view(play(state, Next), None).awards] == titles
 
 
 class TestCards:

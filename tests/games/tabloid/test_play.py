@@ -9,6 +9,7 @@ from stoppress.games.tabloid.cards import Card, Headline, Pile
 from stoppress.games.tabloid.moves import Vote, Write
 from stoppress.games.tabloid.play import apply, begin
 from stoppress.games.tabloid.state import Options
+from stoppress.games.tabloid.view import public_view
 from tests.games.dice import loaded
 from tests.games.tabloid.rounds import (
     FAKES,
@@ -216,3 +217,16 @@ class TestFinish:
     def test_a_tie_for_most_plays_on(self):
         state = self.round_from({B: A, C: B, D: REAL}, A=30, B=30, C=30)
         assert play(state, Next).round == 2
+
+    @pytest.mark.parametrize(
+        ("votes", "contenders", "final"),
+        [
+            (ALL_REAL, (), False),
+            ({B: A, C: B, D: B}, (B,), True),
+            ({B: A, C: B, D: C}, (A, B), False),
+        ],
+        ids=["no vote", "a win", "a tie"],
+    )
+    def test_the_reveal_says_who_won_or_tied(self, votes, contenders, final):
+        seen = public_view(self.round_from(votes, A=30, B=30))
+        assert (seen.contenders, seen.final) == (contenders, final)

@@ -99,11 +99,15 @@ class State(Frozen):
             return (seat,)
         return tuple(other for other in self.seats if self.teams[other] == self.teams[seat])
 
+    def sharing_with(self, seat: Seat) -> tuple[Seat, ...]:
+        """The seats that write on this one's pad, itself included."""
+        return self.teammates(seat) if self.options.shared_pad else (seat,)
+
     def pad(self, seat: Seat, writing: Writing) -> tuple[Entry, ...]:
         """The entries that a seat can see while writing. The editor sees none."""
         if seat not in self.writers:
             return ()
-        sharing = self.teammates(seat) if self.options.shared_pad else (seat,)
+        sharing = self.sharing_with(seat)
         return tuple(entry for entry in writing.entries if entry.seat in sharing)
 
     @property

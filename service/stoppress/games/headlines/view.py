@@ -8,7 +8,7 @@ from pydantic import Field
 from stoppress.games.base import Frozen, Origin, Seat
 from stoppress.games.headlines.cards import Brief, Card, CardKind
 from stoppress.games.headlines.options import Options
-from stoppress.games.headlines.play import next_sitting_out
+from stoppress.games.headlines.play import next_chair, next_sitting_out
 from stoppress.games.headlines.state import (
     Choosing,
     Entry,
@@ -18,7 +18,7 @@ from stoppress.games.headlines.state import (
     Verdict,
     Writing,
 )
-from stoppress.games.headlines.writing import has_room, is_signed
+from stoppress.games.headlines.writing import has_room, is_signed, was_scooped
 from stoppress.games.moves import HOUSE
 from stoppress.games.rules import Over, Private, View, leaders
 
@@ -55,7 +55,11 @@ class HeadlinesView(View):
     pad: tuple[EntryView, ...] = ()
     """While writing: this seat's own headlines, with its team's on a shared pad."""
     entries: tuple[EntryView, ...] = ()
+    scooped: bool = False
+    """Nothing of this seat's is read out, since others wrote the same first."""
     verdict: Verdict | None = None
+    editor_next: Seat | None = None
+    """At a reveal that does not end the game: who takes the chair."""
     sitting_out_next: tuple[Seat, ...] = ()
 
 
@@ -104,12 +108,19 @@ def private_view(state: State, seat: Seat) -> Private:
             pad = _listed(state.pad(seat, writing), seat, signed=True)
             can = ["write"] * has_room(writing, seat) + ["erase"] * any(each.mine for each in pad)
             return {"pad": pad, "can": (*can, "done") if to_act else ()}
-        case Judging(reading=reading):
-            # The house is the judging model, which never sees names.
-            entries = _listed(reading, seat, signed=is_signed(state) and seat != HOUSE)
-            return {"entries": entries, "can": ("pick",) if to_act else ()}
-        case Reveal(reading=reading):
-            return {"entries": _listed(reading, seat, signed=True, revealed=True), "can": ("next",)}
+        case Judging(reading=reading) as judging:
+            return {
+                # The house is the judging model, which never sees names.
+                "entries": _listed(reading, seat, signed=is_signed(state) and seat != HOUSE),
+                "scooped": was_scooped(state, judging, seat),
+                "can": ("pick",) if to_act else (),
+            }
+        case Reveal(reading=reading) as reveal:
+            return {
+                "entries": _listed(reading, seat, signed=True, revealed=True),
+                "scooped": was_scooped(state, reveal, seat),
+                "can": ("next",),
+            }
     return {}
 
 
@@ -140,14 +151,15 @@ def _reveal(state: State, reveal: Reveal) -> dict[str, Any]:
     return {
         "entries": _listed(reveal.reading, None, signed=True, revealed=True),
         "verdict": reveal.verdict,
+        "editor_next": None if final else next_chair(state, reveal),
         "sitting_out_next": () if final else next_sitting_out(state, reveal),
         "final": final,
     }
 
 
 def _over(state: State, winners: tuple[Seat, ...]) -> dict[str, Any]:
-    awards = (
-        *leaders("Star writer", state.chips, "Made the front page", "Made {} front pages"),
-        *leaders("Busiest pen", state.filed, "Filed a headline", "Filed {} headlines"),
-    )
+    awards = leaders("Star writer", state.chips, "Made the front page", "Made {} front pages")
+    # One headline each a round is common, and an award for the whole table is none.
+    if len(set(state.filed.values())) > 1:
+        awards += leaders("Busiest pen", state.filed, "Filed a headline", "Filed {} headlines")
     return {"winners": winners, "awards": awards}

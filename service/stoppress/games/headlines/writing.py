@@ -3,7 +3,7 @@
 from stoppress.games.base import Seat
 from stoppress.games.chance import Chance
 from stoppress.games.headlines.moves import Done, Erase, Write
-from stoppress.games.headlines.state import Entry, State, Writing
+from stoppress.games.headlines.state import Entry, Judging, Reveal, State, Writing
 from stoppress.games.moves import Illegal
 from stoppress.games.rules import clockwise_from
 from stoppress.games.sameness import identity
@@ -70,6 +70,12 @@ def read_out(state: State, writing: Writing, chance: Chance) -> tuple[Entry, ...
     from_the_left = clockwise_from(state.chair, state.seats)
     by_name = sorted(earliest.values(), key=lambda entry: from_the_left.index(entry.seat))
     return tuple(by_name if is_signed(state) else chance.shuffled(by_name))
+
+
+def was_scooped(state: State, read: Judging | Reveal, seat: Seat) -> bool:
+    """The seat handed in headlines, and each gave way to an identical one written earlier."""
+    handed_in = not state.race and seat in state.writers and seat not in read.at_fault
+    return handed_in and not any(entry.seat in state.sharing_with(seat) for entry in read.reading)
 
 
 def at_fault(state: State, writing: Writing) -> tuple[Seat, ...]:

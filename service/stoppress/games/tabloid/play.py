@@ -8,7 +8,7 @@ from stoppress.games.moves import Illegal, Next, Skip, TimeUp, require_current, 
 from stoppress.games.rules import Dealing, Over, clockwise_from
 from stoppress.games.sameness import identity
 from stoppress.games.tabloid.ballot import Answer, make_ballot, may_vote_for, taken_in_by
-from stoppress.games.tabloid.board import Mover, advance, lay_board
+from stoppress.games.tabloid.board import Board, Mover, advance, lay_board
 from stoppress.games.tabloid.cards import MAX_ANSWER_LENGTH
 from stoppress.games.tabloid.moves import Deal, TabloidMove, Vote, Write
 from stoppress.games.tabloid.state import Options, Result, Reveal, State, Voting, Writing
@@ -104,6 +104,7 @@ def _vote(state: State, voting: Voting, move: Vote, chance: Chance) -> State:
 def _score(state: State, voting: Voting, chance: Chance) -> State:
     outcomes = [_settle(mover, state, voting, chance) for mover in state.movers]
     results = tuple(result for _, result in outcomes)
+    best = contenders(results, state.board)
     return state.but(
         movers=tuple(mover for mover, _ in outcomes),
         fooled={each.seat: state.fooled[each.seat] + len(each.fooled) for each in results},
@@ -114,7 +115,7 @@ def _score(state: State, voting: Voting, chance: Chance) -> State:
             ballot=voting.ballot,
             votes=voting.votes,
             results=results,
-            winner=_winner(results, finish=len(state.board) - 1),
+            winner=best[0] if len(best) == 1 else None,
         ),
     )
 
@@ -137,9 +138,8 @@ def _settle(mover: Mover, state: State, voting: Voting, chance: Chance) -> tuple
     )
 
 
-def _winner(results: Sequence[Result], finish: int) -> Seat | None:
-    """Of those who began the round on Finish, the one with most votes. A tie plays on."""
-    votes = {each.seat: len(each.fooled) for each in results if each.start == finish}
+def contenders(results: Sequence[Result], board: Board) -> tuple[Seat, ...]:
+    """Of those who began the round on Finish, the ones with most votes. A tie plays on."""
+    votes = {each.seat: len(each.fooled) for each in results if board[each.start] == "finish"}
     most = max(votes.values(), default=0)
-    best = [seat for seat, count in votes.items() if count == most]
-    return best[0] if most and len(best) == 1 else None
+    return tuple(seat for seat, count in votes.items() if count == most > 0)

@@ -8,6 +8,7 @@ from stoppress.games.base import Frozen, Origin, Seat
 from stoppress.games.rules import Over, Private, View, leaders
 from stoppress.games.tabloid.ballot import may_vote_for
 from stoppress.games.tabloid.board import Board, Mover, lay_board
+from stoppress.games.tabloid.play import contenders
 from stoppress.games.tabloid.state import Options, Result, Reveal, State, Voting, Writing
 
 
@@ -49,6 +50,8 @@ class TabloidView(View):
     story: str | None = None
     source: str | None = None
     results: tuple[ResultView, ...] = ()
+    contenders: tuple[Seat, ...] = ()
+    """At a reveal: who drew most votes while on Finish. One alone has won; several play on."""
 
 
 def lobby_view(options: Options, seats: Sequence[Seat]) -> TabloidView:
@@ -64,7 +67,7 @@ def public_view(state: State) -> TabloidView:
         case Voting(headline=headline) as voting:
             seen = {"headline": headline.text, "ballot": _slips(voting, None)}
         case Reveal() as reveal:
-            seen = _reveal(reveal)
+            seen = _reveal(state, reveal)
         case Over(winners=winners):
             seen = _over(state, winners)
     return TabloidView(
@@ -120,7 +123,7 @@ def _revealed_slips(reveal: Reveal, seat: Seat | None) -> tuple[RevealedSlip, ..
     )
 
 
-def _reveal(reveal: Reveal) -> dict[str, Any]:
+def _reveal(state: State, reveal: Reveal) -> dict[str, Any]:
     origins = {author: answer.credit.origin for author, answer in reveal.answers.items()}
     return {
         "headline": reveal.headline.text,
@@ -131,6 +134,7 @@ def _reveal(reveal: Reveal) -> dict[str, Any]:
         "results": tuple(
             ResultView(**vars(result), origin=origins.get(result.seat)) for result in reveal.results
         ),
+        "contenders": contenders(reveal.results, state.board),
         "final": reveal.winner is not None,
     }
 

@@ -1,0 +1,75 @@
+"""The rulings of The Headlines Game that its edition holds, since they need bots or a filter."""
+
+from random import Random
+
+import pytest
+
+from stoppress.bots.base import Player, Turn
+from stoppress.bots.personas import cast
+from stoppress.bots.prompts import Prompts
+from stoppress.editions import actions, headlines
+from stoppress.games.headlines.cards import Card
+from stoppress.games.moves import Illegal
+from tests.games.headlines.rounds import A, B, C, D, all_done, dealt, new_game, write
+
+pytestmark = pytest.mark.usefixtures("warm_validator")
+
+PROMPTS = Prompts()
+EDITION = headlines.HeadlinesEdition(PROMPTS, {})
+CHOICE = Card(kind="choice", text="Gardens", letters="SHCB")
+
+
+async def moves_of(seat, state, level="normal"):
+    bots = {seat: Player(cast(PROMPTS)[0].key, level)}
+    turn = Turn(model=None, seconds=30, rng=Random(0))
+    return [made.move async for made in EDITION.play(state, bots, turn)]
+
+
+async def test_a_bot_in_the_chair_draws_its_theme():
+    [move] = await moves_of(A, dealt(new_game(), CHOICE))
+    assert (move.type, move.text) == ("choose_theme", None)
+
+
+async def test_a_bot_in_the_chair_passes_over_what_was_struck_out():
+    state = dealt(new_game(strict=True, signed=True))
+    state = write(state, B, "Blizzard Buries Britain", initials_ok=False)
+    state = write(state, C, "Storm Halts Cricket Match", initials_ok=False)
+    [pick] = await moves_of(A, all_done(write(state, D, "Some Hats Cost Billions")))
+    assert (pick.seat, pick.number) == (A, 3)
+    assert pick.reason
+
+
+async def test_a_bot_hands_in_a_headline_that_passes_the_validator_and_is_done():
+    written, done = await moves_of(B, dealt(new_game()))
+    assert (written.check.problems, done.type) == ((), "done")
+
+
+@pytest.mark.parametrize(
+    ("level", "options", "soonest", "latest"),
+    [
+        ("easy", {}, 56, 88),
+        ("hard", {}, 16, 32),
+        ("hard", {"letters": 5}, 20, 40),
+        ("easy", {"seconds": 45}, 14, 22),
+    ],
+)
+async def test_a_racing_bots_pace_suits_its_level_the_words_and_the_timer(
+    monkeypatch, level, options, soonest, latest
+):
+    waits = []
+
+    async def note_and_skip(seconds):
+        waits.append(seconds)
+
+    monkeypatch.setattr(headlines, "sleep", note_and_skip)
+    await moves_of(B, dealt(new_game(2, **options)), level)
+    [wait] = waits
+    assert soonest <= wait <= latest
+
+
+async def test_the_family_filter_covers_an_editors_theme():
+    rude = actions.ChooseTheme(type="choose_theme", round=1, text="Shit jobs")
+    with pytest.raises(Illegal, match="family filter"):
+        await EDITION.referee(dealt(new_game(), CHOICE), A, rude, Random(0))
+    unfiltered = dealt(new_game(family_filter=False), CHOICE)
+    assert (await EDITION.referee(unfiltered, A, rude, Random(0))).text == "Shit jobs"
