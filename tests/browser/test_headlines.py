@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import HEADLINES, editor_and_writers, play_until, start
@@ -70,6 +71,52 @@ def test_a_prefix_takes_no_letters_and_cards_can_be_spanish(room):
     expect(ann.page.locator(".pad-text[lang=es]")).to_have_text(f"{prefix} {own}")
 
 
+def test_a_refusal_is_marked_with_the_language_that_it_is_in(room):
+    [ann] = room("Ann", game=HEADLINES, bots=1, settings=[AI_EDITOR, ("Cards in", "Spanish")])
+    start([ann], "regular")
+    expect(ann.page.locator("#announcer [lang=es]").first).to_contain_text(
+        ann.page.locator("h1").text_content()
+    )
+    ann.box.fill("7 enanos")
+    ann.press("I'm done")
+    ann.sees("Press again")
+    spanish = ann.page.locator("#draft-problem [lang=es]")
+    expect(spanish).to_have_text(re.compile(r"^«7» empieza por .* por \w\.$"))
+
+    ann.send(headline := ann.headline())
+    expect(ann.box).to_have_value("")
+    ann.send(headline)
+    expect(ann.page.locator("#draft-problem [lang=en]")).to_contain_text("already on your pad")
+
+
+def test_the_rules_on_show_are_those_of_this_table(room):
+    ann, bo = room("Ann", "Bo", game=HEADLINES)
+    rules = bo.page.locator(".lobby-about .rules")
+    ann.sees("Two players race, with no editor. First to 10 chips wins.")
+    expect(rules).to_contain_text("Be quick")
+    for setting in [AI_EDITOR, ("Strict",), ("Chips", "3"), ("Writing", "1 min")]:
+        ann.choose(*setting)
+    expect(rules).to_contain_text(re.compile("an AI editor.*wrong initials.*First to 3 chips"))
+    start([ann, bo])
+    expect(bo.page.get_by_role("timer")).to_have_text(re.compile("^(1:00|0:..)$"))
+
+
+@pytest.mark.parametrize("strict", [False, True])
+def test_a_headline_goes_in_at_the_bell_though_its_tiles_never_lit(device, strict):
+    def with_little_time(route):
+        body = route.request.post_data_json
+        options = body["options"] | {"seconds": 5, "strict": strict}
+        route.continue_(post_data=body | {"options": options})
+
+    solo = device()
+    solo.page.route("**/api/rooms", with_little_time)
+    solo.page.route("**/check", lambda route: route.abort(), times=1)
+    solo.page.goto(solo.url)
+    solo.press("Solo Headlines")
+    solo.box.fill(headline := solo.headline())
+    expect(solo.reaches("reveal").page.locator(".slip.mine")).to_contain_text(headline)
+
+
 def test_a_twister_grows_a_tile_for_each_word(room):
     [ann] = room("Ann", game=HEADLINES, bots=1, settings=[AI_EDITOR])
     start([ann], "twister")
@@ -96,19 +143,39 @@ def test_the_editor_chooses_a_theme_and_the_winner_edits_next(room):
     name = winner.page.locator(".player.you .name").text_content()
     editor.page.get_by_role("button", name=f"by {name}").click()
     expect(editor.page.locator(".scoop .byline")).to_contain_text(name)
+    expect(editor.page.locator(".next-up")).to_have_text(f"Next editor: {name}")
     editor.press("Next round")
     expect(editor.page.locator(".player", has_text="editor")).to_contain_text(name)
 
 
+def test_the_later_of_two_identical_headlines_is_told_why_it_is_not_read(room):
+    phones = room("Ann", "Bo", "Cy", game=HEADLINES)
+    start(phones, "regular")
+    editor, (early, late) = editor_and_writers(phones)
+    for writer in (early, late):
+        writer.box.fill(writer.headline())
+        writer.press("I'm done")
+        expect(writer.box).to_have_count(0)
+    late.sees("Scooped!")
+    expect(early.page.locator(".slip")).to_contain_text(["yours"])
+    editor.page.locator("button.slip-face").press("Enter")
+    late.sees("Next editor")
+    late.sees("Scooped!")
+
+
 def test_strict_strikes_out_wrong_initials_and_benches_the_writer(room):
-    ann, bo = room("Ann", "Bo", game=HEADLINES, bots=1, settings=[AI_EDITOR, ("Strict",)])
+    ann, bo = room(
+        "Ann", "Bo", game=HEADLINES, bots=1, settings=[AI_EDITOR, ("Strict",), ("Signed",)]
+    )
     start([ann, bo], "regular")
     ann.send("99 red balloons")
-    ann.sees("wrong initials")
+    ann.sees("can cost you the next round")
     play_until("reveal", [ann, bo])
+    ann.sees("And the front page goes to")
+    expect(ann.page.locator(".slips:not(.told) .slip.struck")).to_contain_text("by Ann")
     ann.press("Skip ahead")
     expect(ann.page.locator(".slip.struck")).to_contain_text("struck out")
-    expect(ann.page.locator(".stakes")).to_have_text("Sitting out next round: Ann")
+    expect(ann.page.locator(".stakes")).to_have_text("Sitting out next round: Ann (wrong initials)")
     ann.press("Next round")
     ann.sees("You sit this round out")
     expect(ann.box).to_have_count(0)

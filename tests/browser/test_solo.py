@@ -13,7 +13,8 @@ def test_one_press_plays_a_whole_game_against_three_marked_bots(device):
     solo.button("Play solo").click()
     solo.reaches("writing", round=1)
     expect(solo.page.locator(".roster .tag.bot")).to_have_count(3)
-    solo.sees("Lowest roll moderates")
+    solo.sees("This really happened")
+    expect(solo.page.get_by_text("moderat")).to_have_count(0)
     first_headline = solo.page.locator("h1").text_content()
 
     solo.press("Lie for me")

@@ -10,6 +10,10 @@ export function listed(items) {
   return items.flatMap((item, index) => (index ? [before(index), item] : [item]));
 }
 
+export function today() {
+  return new Date().toLocaleDateString("en-GB", { dateStyle: "long" });
+}
+
 /** Keeps right-to-left text from reordering the sentence round it, where `<bdi>` can't be used. */
 export function isolated(text) {
   return `\u2068${text}\u2069`;

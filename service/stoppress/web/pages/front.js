@@ -71,7 +71,7 @@ function draw(state) {
       ),
     ),
     modelBar(),
-    Object.values(GAMES).map(rulesDialog),
+    Object.values(GAMES).map((game) => rulesDialog(game)),
   );
 }
 

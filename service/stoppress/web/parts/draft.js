@@ -9,8 +9,8 @@ import { form, problem } from "./controls.js";
 export async function sendDraft(table, action) {
   const { draft, moment, local } = table;
   if (!draft.trim()) return;
-  const onRefusal = (reason) => {
-    local.problem = reason;
+  const onRefusal = (reason, lang) => {
+    local.problem = h("span", { lang }, reason);
   };
   if (!(await table.act(action, { text: draft.trim() }, onRefusal))) return;
   play("file");

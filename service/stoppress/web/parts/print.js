@@ -1,13 +1,13 @@
 // The furniture of a tabloid.
 
 import { h } from "../core/dom.js";
+import { today } from "../core/words.js";
 
 export function masthead(tag = "p") {
-  const today = new Date().toLocaleDateString("en-GB", { dateStyle: "long" });
   return h(
     ".masthead",
     h(`${tag}.nameplate`, "Stop Press"),
-    h("p.dateline", h("span", "All the news that's fit to fake"), h("span", today)),
+    h("p.dateline", h("span", "All the news that's fit to fake"), h("span", today())),
   );
 }
 

@@ -1,17 +1,17 @@
-// A game's rules, on one screen.
+// A game's rules, on one screen. Given a view, they are the rules at that table.
 
 import { h } from "../core/dom.js";
 import { dialog, openDialog } from "./controls.js";
 
-export function rulesList(game) {
+export function rulesList(game, view) {
   return h(
     "ol.rules",
-    game.rules.map(([lead, text]) => h("li", h("b", lead), " ", text)),
+    game.rules(view).map(([lead, text]) => h("li", h("b", lead), " ", text)),
   );
 }
 
-export function rulesDialog(game) {
-  return dialog(`rules-${game.name}`, game.title, rulesList(game));
+export function rulesDialog(game, view) {
+  return dialog(`rules-${game.name}`, game.title, rulesList(game, view));
 }
 
 export function showRules(game) {

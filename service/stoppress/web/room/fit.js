@@ -1,10 +1,11 @@
 // Nobody can scroll a TV, so a crowded screen is set in smaller type until it fits. The
 // stylesheet says how small each kind of screen may go.
 
+import { wide } from "../core/media.js";
+
 const STEP = 0.04;
 const SMALLEST = 0.56;
 const root = document.documentElement;
-const wide = matchMedia("(min-width: 900px)");
 
 export function fitToScreen() {
   resetFit();

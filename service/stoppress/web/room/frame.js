@@ -24,7 +24,7 @@ export function frame(table, game, offline) {
     playing && roster(table, game),
     modelBar({ workOnly: phase !== "lobby" }),
     menu(table, game),
-    rulesDialog(game),
+    rulesDialog(game, table.view),
   );
 }
 

@@ -84,7 +84,7 @@ function aboutTheGame(table, game) {
     "section.lobby-about",
     h("h2.rule", `Tonight: ${game.title}`),
     settingsSummary(table, game),
-    rulesList(game),
+    rulesList(game, table.view),
   );
 }
 

@@ -1,12 +1,13 @@
 // Sets the final front page on a canvas and saves it as a PNG.
 
+import { today } from "../core/words.js";
 import { emblem, plainNames } from "../parts/players.js";
+import { Press } from "./press.js";
 
 const WIDTH = 1080;
 const HEIGHT = 1440;
 const MARGIN = 48;
 const INNER = WIDTH - 2 * MARGIN;
-const SMALLEST_TYPE = 14;
 
 export async function savePicture(table, story) {
   await document.fonts.ready;
@@ -25,12 +26,11 @@ export async function savePicture(table, story) {
 }
 
 function setMasthead(press, story) {
-  const today = new Date().toLocaleDateString("en-GB", { dateStyle: "long" });
   press.box("red", [MARGIN, MARGIN, INNER, 190]);
   press.type("STOP PRESS", "display", "ink", [MARGIN + 7, MARGIN + 12, INNER, 176]);
   press.type("STOP PRESS", "display", "white", [MARGIN, MARGIN + 5, INNER, 176]);
   press.box("ink", [MARGIN, 238, INNER, 48]);
-  press.type(`${story.kicker} • ${today}`.toUpperCase(), "label", "white", [
+  press.type(`${story.kicker} • ${today()}`.toUpperCase(), "label", "white", [
     MARGIN,
     246,
     INNER,
@@ -68,74 +68,4 @@ function setColumns(press, { awards, ranking, best }, credit) {
   const scores = ranking.map(({ seat, score }) => `${credit([seat])}\u00a0${score}`).join(" • ");
   press.box("yellow", [MARGIN, 1300, INNER, 92]);
   press.type(scores, "label", "ink", [MARGIN + 16, 1308, INNER - 32, 76], 30);
-}
-
-/** Draws in the page's own colours and typefaces. An area is `[left, top, width, height]`. */
-class Press {
-  #style = getComputedStyle(document.documentElement);
-
-  constructor(pen) {
-    this.pen = Object.assign(pen, { textAlign: "center", lineWidth: 6 });
-  }
-
-  box(colour, area) {
-    this.#ink(colour).fillRect(...area);
-  }
-
-  disc(colour, [x, y], radius) {
-    this.#shape(colour, () => this.pen.arc(x, y, radius, 0, 2 * Math.PI));
-  }
-
-  burst([x, y], radius, points = 32) {
-    this.#shape("yellow", () => {
-      for (let point = 0; point < points; point++) {
-        const [angle, reach] = [(2 * Math.PI * point) / points, radius * (point % 2 ? 0.76 : 1)];
-        this.pen.lineTo(x + reach * Math.cos(angle), y + reach * Math.sin(angle));
-      }
-    });
-  }
-
-  /** Centres text in an area, as large as fits. */
-  type(text, face, colour, [left, top, width, height], largest = height) {
-    const pen = this.#ink(colour);
-    let size = largest + 1;
-    let lines;
-    const overflows = () =>
-      lines.length * size * 1.08 > height ||
-      lines.some((line) => pen.measureText(line).width > width);
-    do {
-      size -= 1;
-      pen.font = `${size}px ${this.#style.getPropertyValue(`--${face}`)}`;
-      lines = this.#wrap(text, width);
-    } while (size > SMALLEST_TYPE && overflows());
-    const middle = top + (height + pen.measureText("H").actualBoundingBoxAscent) / 2;
-    for (const [index, line] of lines.entries()) {
-      const y = middle + (index - (lines.length - 1) / 2) * size * 1.08;
-      pen.fillText(line, left + width / 2, y, width);
-    }
-  }
-
-  #wrap(text, width) {
-    const [first, ...words] = text.split(" ");
-    const lines = [first];
-    for (const word of words) {
-      const longer = `${lines.at(-1)} ${word}`;
-      if (this.pen.measureText(longer).width <= width) lines[lines.length - 1] = longer;
-      else lines.push(word);
-    }
-    return lines;
-  }
-
-  #shape(colour, trace) {
-    const pen = this.#ink(colour);
-    pen.beginPath();
-    trace();
-    pen.closePath();
-    pen.fill();
-    pen.stroke();
-  }
-
-  #ink(colour) {
-    return Object.assign(this.pen, { fillStyle: this.#style.getPropertyValue(`--${colour}`) });
-  }
 }

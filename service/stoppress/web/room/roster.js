@@ -2,7 +2,6 @@
 
 import { h } from "../core/dom.js";
 import { name, token } from "../parts/players.js";
-
 import { classified } from "./classifieds.js";
 
 const ROOMY = 6;

@@ -1,5 +1,6 @@
-// The lobby's settings. Each is `{ option, label, choices?, hint?, when? }`: with `choices`
-// (`[value, label]` pairs) it is a row of radio buttons, and without them a switch.
+// The lobby's settings. Each is `{ option, label, choices?, hint?, note?, when? }`: with `choices`
+// (`[value, label]` pairs) it is a row of radio buttons, and without them a switch. `when` and a
+// row's `note` are functions of the view.
 
 import { h } from "../core/dom.js";
 import { redraw } from "../core/page.js";
@@ -40,7 +41,7 @@ export function settings(table, game) {
     "section.settings",
     h("h2.rule", "Tonight's edition"),
     radios({ option: "game", label: "Game", choices: games }, game.name, setGame),
-    rows.map((row) => radios(row, options[row.option], set(row.option))),
+    rows.map((row) => radios(row, options[row.option], set(row.option), row.note?.(table.view))),
     h(
       ".switches",
       switches.map(({ option, label, hint }) =>
@@ -62,7 +63,9 @@ export function settingsSummary(table, game) {
     choices.find(([value]) => value === options[option])?.[1] ?? options[option];
   return h(
     "ul.summary",
-    rows.map((row) => h("li", `${row.label}: `, h("b", chosen(row)))),
+    rows.map(
+      (row) => options[row.option] !== null && h("li", `${row.label}: `, h("b", chosen(row))),
+    ),
     switches.map(({ option, label }) => options[option] && h("li", h("b", label))),
   );
 }
@@ -76,7 +79,7 @@ async function configure(table, option, value) {
   redraw();
 }
 
-function radios({ option, label, choices }, chosen, onChoose) {
+function radios({ option, label, choices }, chosen, onChoose, note) {
   const radio = ([value, text]) => {
     const onchange = () => onChoose(value);
     const input = h("input", { type: "radio", name: option, checked: value === chosen, onchange });
@@ -87,5 +90,6 @@ function radios({ option, label, choices }, chosen, onChoose) {
     { key: option },
     h("legend.label", label),
     h("div", choices.map(radio)),
+    note && h("p.hint", note),
   );
 }

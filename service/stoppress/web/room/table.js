@@ -103,13 +103,16 @@ export class Table {
     return request(roomPath(this.code, path), { ...options, token: this.token });
   }
 
-  /** Sends an action for the round on screen. Resolves to whether it was accepted. */
+  /**
+   * Sends an action for the round on screen. Resolves to whether it was accepted. `onRefusal` gets
+   * the reason and its language.
+   */
   async act(type, fields = {}, onRefusal = toast) {
     const json = { type, round: this.view.round, ...fields };
     const sameAction = JSON.stringify(json);
     if (this.#sending.has(sameAction)) return false;
     this.#sending.add(sameAction);
-    const { moment } = this;
+    const { moment, screen } = this;
     const reply = await this.request("/actions", { json }).catch((refusal) => refusal);
     this.#sending.delete(sameAction);
     if (!(reply instanceof Error)) {
@@ -118,7 +121,8 @@ export class Table {
     }
     // Several people pressing Next together is no news to any of them.
     if (type === "next" && reply.status === 409) return false;
-    (moment === this.moment ? onRefusal : toast)(reply.message);
+    const lang = screen.translatedRefusals?.includes(reply.reason) ? this.lang : "en";
+    (moment === this.moment ? onRefusal : toast)(reply.message, lang);
     play("refuse");
     redraw();
     return false;
@@ -140,7 +144,7 @@ export class Table {
     redraw();
     if (sound) play(sound);
     const parts = say.map((part) => (part.lang ? part : { text: part, lang: "en" }));
-    if (parts.length) announce(parts.map(({ text }) => text).join(" "));
+    if (parts.length) announce(...parts);
     if (readsAloud(this.role)) for (const { text, lang } of parts) speak(text, lang);
   }
 
@@ -148,7 +152,7 @@ export class Table {
     const { waiting, paused } = this.view;
     const pressed = !paused && (this.awaited || (this.role === "tv" && waiting.length));
     if (pressed && left <= TICKS_FROM_SECONDS) play("tick");
-    if (pressed && left === 2 * TICKS_FROM_SECONDS) announce(`${left} seconds left.`);
+    if (pressed && left === 2 * TICKS_FROM_SECONDS) announce({ text: `${left} seconds left.` });
     if (pressed && left === LAST_CALL_SECONDS) this.screen.lastCall?.(this);
     redraw();
   }
@@ -158,6 +162,6 @@ export class Table {
     const old = told?.code === this.code ? told.notices : [];
     const fresh = this.view.notices.filter((notice) => !old.includes(notice));
     if (fresh.length) remember("told", { code: this.code, notices: [...old, ...fresh] });
-    fresh.forEach(toast);
+    for (const notice of fresh) toast(notice);
   }
 }

@@ -3,7 +3,7 @@
 import { h } from "../../core/dom.js";
 import { kicker, splash } from "../../parts/print.js";
 
-const MOST_TWISTER_WORDS = 12;
+export const MOST_TWISTER_WORDS = 12;
 const KINDS = {
   regular: "The theme",
   prefix: "Finish the headline",

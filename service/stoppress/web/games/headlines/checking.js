@@ -17,11 +17,23 @@ export function findings(table) {
   return local.findings;
 }
 
+/** Waits for the server's word on this very text, if it is not in yet. */
+export async function hasRightInitials(table, text) {
+  const known = table.local.findings;
+  const found = known?.text === text ? known : await proofread(table, text);
+  return Boolean(found?.check.initials_ok);
+}
+
 async function ask(table, local, text) {
   if (table.local !== local) return;
+  const found = await proofread(table, text);
+  if (local.asking !== text) return;
+  local.findings = found;
+  redraw();
+}
+
+async function proofread(table, text) {
   // A failed check only leaves the tiles dark: the headline is checked again when it is sent.
   const reply = await table.request("/check", { json: { text } }).catch(() => null);
-  if (local.asking !== text) return;
-  local.findings = reply && { text, ...reply };
-  redraw();
+  return reply && { text, ...reply };
 }

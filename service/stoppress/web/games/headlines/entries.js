@@ -4,6 +4,11 @@ import { h } from "../../core/dom.js";
 import { name, originMark } from "../../parts/players.js";
 import { slip } from "../../parts/slips.js";
 
+/** Tells a writer why their headline is missing from the reading. */
+export function scooped({ view }) {
+  return view.scooped && h("p.stakes", "Scooped! Someone filed the same headline before you.");
+}
+
 export function entrySlip(table, entry, choose) {
   const { seat, origin, struck, on_theme: onTheme, problems } = entry;
   const notes = [

@@ -3,6 +3,7 @@
 import { counted } from "../../core/words.js";
 import { judging } from "./judging.js";
 import { reveal } from "./reveal.js";
+import { rules } from "./rules.js";
 import { seatSetting, settings } from "./settings.js";
 import { standings, teamName } from "./standings.js";
 import { theme } from "./theme.js";
@@ -14,29 +15,7 @@ export default {
   teaser: "Four letters shock editor!",
   pitch:
     "Weddings, and G E W C? “Goat Eats Wedding Cake.” Write the headline that the editor can't resist.",
-  rules: [
-    [
-      "Deal.",
-      "Each round has a theme and some letters. One player is the editor, and doesn't write.",
-    ],
-    [
-      "Write.",
-      "Make headlines whose words start with those letters, in order. Short words count too.",
-    ],
-    [
-      "Odd cards.",
-      "A prefix starts you off. A tongue-twister has one letter for every word. Or the editor names the theme.",
-    ],
-    [
-      "Pick.",
-      "The editor's favourite earns a chip, and its writer edits next. Hand in nothing and you sit out a round.",
-    ],
-    ["Win.", "Five chips. Teams pool theirs."],
-    [
-      "Just two?",
-      "It's a race to ten chips: the first headline that fits and makes sense takes each.",
-    ],
-  ],
+  rules,
   solo: { bots: 3, options: { standing_editor: true } },
   soloLabel: "Solo Headlines",
   settings,

@@ -5,7 +5,7 @@ import { name } from "../../parts/players.js";
 import { standBy } from "../../parts/print.js";
 import { slipList } from "../../parts/slips.js";
 import { card } from "./card.js";
-import { entrySlip } from "./entries.js";
+import { entrySlip, scooped } from "./entries.js";
 
 export const judging = {
   script({ view, lang }) {
@@ -27,6 +27,7 @@ export const judging = {
       picking
         ? h("h2.question", "Pick your front page")
         : standBy(name(table.seat(waiting[0])), " is picking a winner"),
+      scooped(table),
       slipList(
         "",
         entries.map((entry) => entrySlip(table, entry, pick(entry))),

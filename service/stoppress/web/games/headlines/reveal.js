@@ -1,12 +1,13 @@
 // The winning headline, who wrote it, and what the editor had to say.
 
 import { h } from "../../core/dom.js";
+import { listed } from "../../core/words.js";
 import { onward } from "../../parts/onward.js";
-import { byline, names, originMark, plainNames } from "../../parts/players.js";
+import { byline, name, originMark, plainNames } from "../../parts/players.js";
 import { burst, kicker, splash, standBy } from "../../parts/print.js";
 import { slipList } from "../../parts/slips.js";
 import { card } from "./card.js";
-import { entrySlip } from "./entries.js";
+import { entrySlip, scooped } from "./entries.js";
 import { teamName, winnerOf } from "./standings.js";
 
 const READING_MS = 1500;
@@ -44,8 +45,7 @@ function scene(table) {
     winner ? frontPage(table, winner, told) : nothingToPrint(view),
     told && [
       view.verdict?.reason && reason(table, view.verdict),
-      view.sitting_out_next.length > 0 &&
-        h("p.stakes", "Sitting out next round: ", names(table, view.sitting_out_next)),
+      h(".next-up", scooped(table), nextEditor(table), benched(table)),
       slipList(
         ".told",
         view.entries.map((entry) => entrySlip(table, entry)),
@@ -54,8 +54,25 @@ function scene(table) {
   );
 }
 
+function nextEditor(table) {
+  const { editor_next: next, race, options } = table.view;
+  const changes = next !== null && !race && !options.standing_editor;
+  return changes && h("p.stakes", "Next editor: ", name(table.seat(next)));
+}
+
+function benched(table) {
+  const { sitting_out_next: seats, entries } = table.view;
+  const culprit = (seat) => {
+    const struck = entries.some((entry) => entry.seat === seat && entry.struck);
+    return [name(table.seat(seat)), struck ? " (wrong initials)" : " (no headline)"];
+  };
+  return seats.length > 0 && h("p.stakes", "Sitting out next round: ", listed(seats.map(culprit)));
+}
+
 function shortlist(table) {
-  const unsigned = (entry) => ({ ...entry, seat: null, origin: null });
+  const { entries, options } = table.view;
+  const signed = options.signed && options.variant !== "teams";
+  const asRead = (entry) => ({ ...entry, seat: signed ? entry.seat : null, origin: null });
   return h(
     ".screen",
     { key: "shortlist" },
@@ -63,7 +80,7 @@ function shortlist(table) {
     h("h2.question", "And the front page goes to…"),
     slipList(
       "",
-      table.view.entries.map((entry) => entrySlip(table, unsigned(entry))),
+      entries.map((entry) => entrySlip(table, asRead(entry))),
     ),
   );
 }

@@ -2,11 +2,13 @@
 
 import { h } from "../../core/dom.js";
 import { select } from "../../parts/controls.js";
+import { goal } from "./rules.js";
 import { TEAMS, teamName } from "./standings.js";
 
 const inTeams = ({ options }) => options.variant === "teams";
 const withEditor = ({ race }) => !race;
 const numbers = (...values) => values.map((value) => [value, String(value)]);
+const minutes = (...values) => values.map((value) => [60 * value, `${value} min`]);
 
 export const settings = [
   {
@@ -17,6 +19,7 @@ export const settings = [
       ["race", "Race for two"],
       ["teams", "Teams"],
     ],
+    note: goal,
   },
   { option: "teams", label: "Teams", choices: numbers(2, 3, 4, 5, 6), when: inTeams },
   {
@@ -28,6 +31,13 @@ export const settings = [
     ],
   },
   { option: "chips", label: "Chips", choices: [[null, "Usual"], ...numbers(1, 3, 7)] },
+  {
+    option: "seconds",
+    label: "Writing",
+    choices: [[null, "Usual"], ...minutes(1, 2, 5)],
+    // A time that was set outlasts "Timers: None", so it stays in sight.
+    when: ({ options }) => options.timers !== "none" || options.seconds !== null,
+  },
   {
     option: "language",
     label: "Cards in",
@@ -57,7 +67,7 @@ export const settings = [
   {
     option: "signed",
     label: "Signed",
-    hint: "The editor sees who wrote what.",
+    hint: "Headlines are read out with their writers' names.",
     when: (view) => withEditor(view) && !inTeams(view),
   },
 ];

@@ -4,17 +4,18 @@ import { h } from "../../core/dom.js";
 import { redraw } from "../../core/page.js";
 import { button } from "../../parts/controls.js";
 import { draftForm, sendDraft } from "../../parts/draft.js";
-import { name } from "../../parts/players.js";
 import { stamp, standBy } from "../../parts/print.js";
-import { card, spoken } from "./card.js";
-import { findings } from "./checking.js";
-import { teamName } from "./standings.js";
+import { card, MOST_TWISTER_WORDS, spoken } from "./card.js";
+import { findings, hasRightInitials } from "./checking.js";
+import { pad } from "./pad.js";
 
 const LONGEST_HEADLINE = 160;
+const EXAMPLE = "G E W C could be “Goat Eats Wedding Cake”.";
 
 export const writing = {
   script: (table) => [{ sound: "deal", say: spoken(table) }],
-  lastCall: (table) => table.awaited && draftIsLegal(table) && sendDraft(table, "write"),
+  lastCall: (table) => table.awaited && sendUnasked(table),
+  translatedRefusals: ["wrong_initials", "not_fit_to_print"],
   draw(table) {
     const found = table.awaited ? findings(table) : null;
     return h(
@@ -38,21 +39,20 @@ function headlineForm(table, found) {
   return draftForm(table, box, doneButton(table));
 }
 
-function task({ twister, twister_words: fewest, prefix }) {
-  if (twister) return `At least ${fewest} words`;
+function task({ twister, twister_words: fewest, letters, prefix }) {
+  if (twister) return `${fewest} to ${MOST_TWISTER_WORDS} words, all starting with ${letters}`;
   return prefix ? "Carry on, with one word for each letter" : "One word for each letter, in order";
 }
 
-function hint({ brief, race }, found) {
-  const note = (text, lang) => h("p.hint", { lang }, text);
-  if (!found) return note(`${task(brief)}.`);
+function hint({ brief, race, round }, found) {
+  const note = (...text) => h("p.hint", text);
+  if (!found) return note(`${task(brief)}. `, round === 1 && !brief.twister && EXAMPLE);
   const { marks, check } = found;
   const unfinished = !check.initials_ok && marks.every(({ ok }) => ok);
   if (unfinished) return note("Keep going…");
   if (!check.problems.length) return note("✓ Fit to print.");
   const allowed = check.initials_ok && !race;
-  return h(
-    "p.hint",
+  return note(
     h("span", { lang: brief.language }, check.problems[0]),
     allowed && " You may still send it.",
   );
@@ -68,24 +68,26 @@ function doneButton(table) {
 async function handIn(table) {
   const { local, view } = table;
   if (view.race || local.warnedAbout === table.draft) return table.act("done");
-  // Under the strict rule a half-typed line would be struck out, so it is not sent unasked.
-  if (!view.options.strict || draftIsLegal(table)) await sendDraft(table, "write");
+  await sendUnasked(table);
   if (table.local !== local) return;
   const unsent = table.draft.trim();
   if (!unsent && table.view.pad.length) return table.act("done");
   const snag = unsent
     ? local.problem || "That line isn't on your pad."
-    : "An empty pad means sitting out a round.";
+    : "An empty pad can mean sitting out a round.";
   Object.assign(local, {
     warnedAbout: table.draft,
-    problem: `${snag} Press again to finish anyway.`,
+    problem: [snag, " Press again to finish anyway."],
   });
   redraw();
 }
 
-function draftIsLegal(table) {
-  const found = findings(table);
-  return found?.text === table.draft && found.check.initials_ok;
+/** Sends what is left in the box, unless the strict rule would strike it out and bench its writer. */
+async function sendUnasked(table) {
+  const { draft, view } = table;
+  if (!draft.trim()) return;
+  const safe = !view.options.strict || (await hasRightInitials(table, draft));
+  if (safe && table.draft === draft) await sendDraft(table, "write");
 }
 
 function waiting(table) {
@@ -95,29 +97,4 @@ function waiting(table) {
   if (you === editor && !race)
     return [stamp("", "Editor"), standBy("Feet up. You pick the winner")];
   return [stamp("", race ? "Passed" : "Filed"), standBy("Waiting for the rest")];
-}
-
-function pad(table) {
-  const { pad: entries, options, you } = table.view;
-  const team = options.shared_pad && teamName(table.view, you);
-  const line = ({ text, mine, seat, struck, on_theme: onTheme }) =>
-    h(
-      "li",
-      { key: `${seat} ${text}` },
-      h(
-        "span",
-        h("bdi.pad-text", { lang: table.lang }, text),
-        !mine && h("span.pad-by", "by ", name(table.seat(seat))),
-        struck ? h("span.tag", "wrong initials") : !onTheme && h("span.tag", "off theme?"),
-      ),
-      mine &&
-        table.awaited &&
-        button(".small.icon", "✕", () => table.act("erase", { text }), {
-          "aria-label": `Erase ${text}`,
-        }),
-    );
-  return (
-    entries.length > 0 &&
-    h("section.pad", h("h2.label", team ? `${team}'s pad` : "Your pad"), h("ul", entries.map(line)))
-  );
 }

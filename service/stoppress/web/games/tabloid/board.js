@@ -1,9 +1,9 @@
 // The track, winding back and forth across the page, with the movers on it.
 
 import { h } from "../../core/dom.js";
+import { wide } from "../../core/media.js";
 import { colourOf, emblem, token } from "../../parts/players.js";
 
-const wide = matchMedia("(min-width: 900px)");
 const LABELS = { start: "Start", extra: "Extra", finish: "Finish" };
 
 /** During a reveal the movers are where the story has got to, not where they will end up. */

@@ -3,7 +3,9 @@
 import { h } from "../../core/dom.js";
 import { counted } from "../../core/words.js";
 import { moversOnShow } from "./board.js";
+import { isFinish } from "./finish.js";
 import { reveal } from "./reveal.js";
+import { rules } from "./rules.js";
 import { voting } from "./voting.js";
 import { writing } from "./writing.js";
 
@@ -13,20 +15,7 @@ export default {
   teaser: "Bots lie to your face!",
   pitch:
     "A true headline has a hole in it. Fill it with a lie, fool the table, then spot the truth.",
-  rules: [
-    ["Lie.", "A true headline has a blank. Fill it with something the others might believe."],
-    [
-      "Vote.",
-      "The real answer is mixed in. Find it. The round's moderator writes but doesn't vote.",
-    ],
-    ["Move.", "1 space for finding the truth, and 2 for each player you fool."],
-    ["Land well.", "Your own colour doubles your next round. EXTRA gives you a roll of the die."],
-    [
-      "Twins.",
-      "Matching answers each earn the votes for either, and only then may you vote for your own.",
-    ],
-    ["Win.", "Reach Finish, then fool someone in a later round. Most votes wins; a tie plays on."],
-  ],
+  rules,
   solo: { bots: 3, options: { everyone_votes: true, length: "short" } },
   soloLabel: "Solo Tabloid",
   settings: [
@@ -55,7 +44,6 @@ export default {
 
 function standings(table) {
   const { board, moderator, phase, options } = table.view;
-  const finish = board.length - 1;
   const acts = (seat) =>
     phase === "writing" || (phase === "voting" && (options.everyone_votes || seat !== moderator));
   const rows = moversOnShow(table).map(({ seat, position, doubled }) => ({
@@ -64,9 +52,9 @@ function standings(table) {
     tags: [
       seat === moderator && !options.everyone_votes && "moderator",
       doubled && "×2",
-      position === finish && "on Finish",
+      isFinish(table.view, position) && "on Finish",
     ],
     done: acts(seat),
   }));
-  return { title: `Race to ${finish}`, rows };
+  return { title: `Race to ${board.length - 1}`, rows };
 }

@@ -8,10 +8,15 @@ import { burst, kicker, stamp } from "../../parts/print.js";
 import { slip, slipList } from "../../parts/slips.js";
 import { board } from "./board.js";
 import { die } from "./die.js";
+import { finishNews } from "./finish.js";
 import { headline } from "./headline.js";
 import { revealScript } from "./script.js";
 
 const SCENES = { slip: unmask, board: moves, summary };
+const LANDINGS = {
+  colour: ["Own colour!", "Next round counts double"],
+  finish: ["Finish!", "Now fool someone to win"],
+};
 
 export const reveal = {
   script: revealScript,
@@ -89,29 +94,35 @@ function webLink(source) {
   }
 }
 
-function moves(table, { result, roll }) {
+function moves(table, beat) {
+  const { result, roll, landing } = beat;
+  const [news, why] = caption(table.view, beat);
   return h(
     ".screen.moving",
     { key: "board" },
     h(
       ".move-caption",
-      { key: `${result.seat} ${roll?.at}` },
+      { key: `${result.seat} ${roll?.at} ${landing}` },
       h("h1", byline(table, result.seat)),
-      roll
-        ? h("p.move-gain", "Extra! Extra!", die(roll.pips))
-        : h("p.move-gain", `+${result.earned}`, result.doubled && burst("×2")),
-      h("p.label", roll ? "A free roll of the die" : reasons(result)),
+      h("p.move-gain", news),
+      h("p.label", why),
     ),
     board(table, result.seat),
   );
 }
 
-function reasons({ found_truth: found, fooled }) {
-  const deeds = [
-    found && "found the truth",
-    fooled.length && `fooled ${counted(fooled.length, "player")}`,
-  ];
-  return deeds.filter(Boolean).join(" and ");
+function caption(view, { result, roll, landing }) {
+  if (landing) return LANDINGS[landing];
+  if (roll) return [["Extra! Extra!", die(roll.pips)], "A free roll of the die"];
+  return [[`+${result.earned}`, result.doubled && burst("×2")], reasons(view, result)];
+}
+
+function reasons({ ballot }, { seat, found_truth: found, fooled }) {
+  const wroteTruth = ballot.some(({ author, real }) => author === seat && real);
+  const drew = wroteTruth
+    ? `drew ${counted(fooled.length, "vote")} with a lucky guess`
+    : `fooled ${counted(fooled.length, "player")}`;
+  return [found && "found the truth", fooled.length > 0 && drew].filter(Boolean).join(" and ");
 }
 
 function summary(table) {
@@ -125,6 +136,7 @@ function summary(table) {
       headline(view, view.truth),
       story(view),
       ownRound(table),
+      finishNews(table),
     ),
     slipList(
       ".told",
@@ -141,11 +153,13 @@ function ownRound(table) {
   const { start, end, doubled, rolls } = result;
   const boosts = [doubled && ", doubled", rolls.length > 0 && ", with EXTRA"];
   const moved = end > start ? [`: ${counted(end - start, "space")}`, boosts] : "";
-  return h("p.stakes", `You ${reasons(result)}`, moved, ".");
+  return h("p.stakes", `You ${reasons(table.view, result)}`, moved, ".");
 }
 
 function toldSlip(table, line) {
-  const { author, real, voters } = line;
+  const { author, real } = line;
+  // A lie is paid for its twin's votes too, and never for its own writer's.
+  const voters = real ? line.voters : resultOf(table, author).fooled;
   const notes = [
     real && h("span.tag.true", "✓ true"),
     author !== null && [

@@ -1,6 +1,8 @@
 // The running order of a reveal: each lie that caught someone, the truth, then the moves.
 
+import { lessMotion } from "../../core/media.js";
 import { plainNames } from "../../parts/players.js";
+import { isFinish } from "./finish.js";
 import { spoken } from "./headline.js";
 
 const SUSPENSE_MS = 1600;
@@ -9,8 +11,8 @@ const TRUTH_MS = 5500;
 const SET_OFF_MS = 600;
 const STEP_MS = 150;
 const ROLL_MS = 1300;
+const LANDING_MS = 1400;
 const SUMMARY_MS = 8000;
-const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Every beat has a `scene` ("slip", "board" or "summary") and the `movers` as they then stand. */
 export function revealScript(table) {
@@ -60,7 +62,7 @@ function unmasking(table, { real, text, authors }) {
     : { ms: UNMASKED_MS, sound: "lie", say: [`A lie, by ${plainNames(table, authors)}.`] };
 }
 
-function travel({ results }, atStart) {
+function travel(view, atStart) {
   const beats = [];
   let movers = atStart;
   const add = (result, position, beat) => {
@@ -71,7 +73,7 @@ function travel({ results }, atStart) {
     if (lessMotion.matches) return add(result, to, { roll, ms: STEP_MS * (to - from) });
     for (let at = from + 1; at <= to; at++) add(result, at, { roll, ms: STEP_MS, sound: "step" });
   };
-  for (const result of results.filter(({ start, end }) => end > start)) {
+  for (const result of view.results.filter(({ start, end }) => end > start)) {
     const stops = [...result.rolls.map(({ at }) => at), result.end];
     add(result, result.start, { ms: SET_OFF_MS });
     walk(result, result.start, stops[0]);
@@ -79,7 +81,15 @@ function travel({ results }, atStart) {
       add(result, roll.at, { roll, ms: ROLL_MS, sound: "dice" });
       walk(result, roll.at, stops[index + 1], roll);
     }
-    beats.at(-1).ms += SET_OFF_MS;
+    const landing = landingOf(view, result);
+    if (landing) add(result, result.end, { landing, ms: LANDING_MS, sound: "join" });
+    else beats.at(-1).ms += SET_OFF_MS;
   }
   return beats;
+}
+
+/** "finish" or "colour", if the move ends on a space that changes the next round. */
+function landingOf(view, { seat, end }) {
+  if (isFinish(view, end)) return "finish";
+  return view.board[end] === seat ? "colour" : null;
 }

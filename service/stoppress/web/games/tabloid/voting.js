@@ -4,6 +4,7 @@ import { h } from "../../core/dom.js";
 import { play } from "../../core/sound.js";
 import { standBy } from "../../parts/print.js";
 import { slip, slipList } from "../../parts/slips.js";
+import { finishWarning } from "./finish.js";
 import { headline, spoken } from "./headline.js";
 
 export const voting = {
@@ -19,7 +20,7 @@ export const voting = {
     return h(
       ".screen.tabloid-voting",
       h(".clipping.brief", headline(view, chosen?.text)),
-      h("div", prompt(table)),
+      h(".ballot-prompt", prompt(table), finishWarning(table)),
       slipList(
         "",
         view.ballot.map((line) => ballotSlip(table, line)),
@@ -39,11 +40,16 @@ function prompt(table) {
 function ballotSlip(table, line) {
   const { number } = line;
   const chosen = table.view.vote === number;
+  // Only a twin that all can see: pointing out another form of the truth would give it away.
+  const twinned = table.view.ballot.some((other) => other !== line && other.text === line.text);
   const vote = async () => (await table.act("vote", { number })) && play("file");
   return slip(table, line, {
     choose: (table.awaited || table.view.vote) && vote,
     closed: !line.can_vote,
-    notes: chosen && h("span.tag", "✓ your vote"),
+    notes: [
+      chosen && h("span.tag", "✓ your vote"),
+      line.mine && line.can_vote && twinned && h("span", "It has a twin, so you may vote for it."),
+    ],
     marks: { chosen },
   });
 }

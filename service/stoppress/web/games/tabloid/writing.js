@@ -7,9 +7,12 @@ import { name, token } from "../../parts/players.js";
 import { kicker, stamp, standBy } from "../../parts/print.js";
 import { board } from "./board.js";
 import { die } from "./die.js";
+import { isFinish } from "./finish.js";
 import { headline, spoken } from "./headline.js";
 
 const LONGEST_ANSWER = 60;
+const FIRST_HINT =
+  "This really happened. Invent an answer that the others will take for the truth.";
 const KICKERS = [
   "Exclusive",
   "Shock report",
@@ -19,16 +22,14 @@ const KICKERS = [
 ];
 
 export const writing = {
-  script: ({ view }) => [
-    { sound: view.opening_rolls.length ? "dice" : "deal", say: [spoken(view)] },
-  ],
+  script: ({ view }) => [{ sound: opensWithRoll(view) ? "dice" : "deal", say: [spoken(view)] }],
   lastCall: (table) => table.awaited && sendDraft(table, "write"),
   draw(table) {
     const { view } = table;
     const mine = view.answer ?? (table.awaited && table.draft.trim());
     return h(
       ".screen.tabloid-writing",
-      openingRoll(table),
+      opensWithRoll(view) && openingRoll(table),
       h(".clipping", kicker(KICKERS[(view.round - 1) % KICKERS.length]), headline(view, mine)),
       table.awaited ? answerForm(table) : waiting(view),
       board(table),
@@ -39,13 +40,13 @@ export const writing = {
 function answerForm(table) {
   const lieForMe = button("", "Lie for me", () => table.act("lie_for_me"));
   const box = { action: "write", label: "Your lie", send: "Print it", maxlength: LONGEST_ANSWER };
-  return [stakes(table.view), draftForm(table, box, lieForMe)];
+  const hint = table.view.round === 1 && h("p.hint", FIRST_HINT);
+  return [stakes(table.view), draftForm(table, { ...box, hint }, lieForMe)];
 }
 
-function stakes({ movers, you, board: spaces }) {
-  const { position, doubled } = movers.find(({ seat }) => seat === you);
-  if (position === spaces.length - 1)
-    return h("p.stakes", "You're on Finish: fool someone to win!");
+function stakes(view) {
+  const { position, doubled } = view.movers.find(({ seat }) => seat === view.you);
+  if (isFinish(view, position)) return h("p.stakes", "You're on Finish: fool someone to win!");
   return doubled && h("p.stakes", "You're on your own colour: this round counts double!");
 }
 
@@ -55,6 +56,11 @@ function waiting({ answer }) {
     answer && stamp("", "Filed"),
     standBy(answer ? "Keep a straight face" : "Fill the blank with a lie"),
   );
+}
+
+/** Where everyone votes, the moderator has no part of their own, and the roll would only puzzle. */
+function opensWithRoll({ opening_rolls: throws, options }) {
+  return throws.length > 0 && !options.everyone_votes;
 }
 
 function openingRoll(table) {
@@ -70,17 +76,14 @@ function openingRoll(table) {
       order > 0 && h("li.label", "Tie!"),
       Object.entries(rolls).map(roll),
     );
-  return (
-    throws.length > 0 &&
+  return h(
+    ".opening-roll",
+    throws.map(row),
     h(
-      ".opening-roll",
-      throws.map(row),
-      h(
-        "p",
-        { vars: { order: throws.length } },
-        "Lowest roll moderates: ",
-        name(table.seat(moderator)),
-      ),
-    )
+      "p",
+      { vars: { order: throws.length } },
+      "Lowest roll moderates: ",
+      name(table.seat(moderator)),
+    ),
   );
 }

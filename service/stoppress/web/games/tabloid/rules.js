@@ -1,0 +1,21 @@
+// How to play Tabloid Teasers.
+
+export function rules(view) {
+  const moderator = view?.options.everyone_votes
+    ? ""
+    : " You take turns as moderator, who writes but doesn't vote.";
+  return [
+    ["Lie.", "A true headline has a blank. Fill it with something the others might believe."],
+    ["Vote.", `The real answer is mixed in. Find it.${moderator}`],
+    ["Move.", "1 space for finding the truth, and 2 for each player you fool."],
+    ["Land well.", "Your own colour doubles your next round. EXTRA gives you a roll of the die."],
+    [
+      "Twins.",
+      "Matching answers each earn the votes for either, even if one is the truth. Only a twin may vote for their own.",
+    ],
+    [
+      "Win.",
+      "Reach Finish, then fool someone in a later round. If several do, most votes wins and a tie plays on.",
+    ],
+  ];
+}
