@@ -120,6 +120,28 @@ def test_an_unclear_column_is_asked_for_and_can_be_chosen():
         rows_of(content, column="mine")
 
 
+@pytest.mark.parametrize("header", ["", "id,ours,theirs\n", "id,title,theirs\n"])
+def test_a_columns_number_is_not_mistaken_for_a_cell_that_holds_it(header):
+    body = "1,Goat wins the vote,Pig loses\n2,Ox takes the cup,Hen draws\n"
+    texts = [row.text for row in rows_of(header + body, column="2")]
+    assert texts[-2:] == ["Goat wins the vote", "Ox takes the cup"]
+
+
+def test_a_column_chosen_by_number_keeps_its_header_and_its_answers():
+    [row] = rows_of("title,ours,answer\nNews,Goat wins the vote,Goat\n", column="2")
+    assert (row.text, row.answer) == ("Goat wins the vote", "Goat")
+
+
+def test_a_row_of_bare_numbers_is_no_header():
+    rows = rows_of("1,Goat wins the vote,40\n2,,17\n3,Ox takes the cup,8\n", column="2")
+    assert [row.text for row in rows] == ["Goat wins the vote", "", "Ox takes the cup"]
+
+
+def test_a_header_of_numbers_names_its_columns():
+    [row] = rows_of("0,1\nGoat wins the vote,Pig loses the vote\n", column="1")
+    assert row.text == "Pig loses the vote"
+
+
 REFUSED = {
     "line 3: a quote": 'title,n\nGoat wins,1\n"Pig loses,2\n"Ox draws, at last",3\n',
     "line 2: 3 cells, but the header has 2": "title,n\nGoat wins, police say,1\n",

@@ -42,9 +42,22 @@ def find_header(lines: Sequence[Line], column: str | None) -> Header | None:
     found = []
     for index, line in enumerate(lines[:HEADER_WITHIN]):
         names = [cell for cell in line.cells[:MAX_COLUMNS] if cell.strip()]
-        if any(_same(name, column) for name in names) if column else _is_header(names):
+        if _heads(names, column):
             found.append(Header(len(names) + len(_named(names, _LINK)), index))
     return max(found, key=lambda header: header.weight, default=None)
+
+
+def _heads(names: Sequence[str], column: str | None) -> bool:
+    if column and not _is_position(column, names):
+        return any(_same(name, column) for name in names)
+    return _is_header(names)
+
+
+def _is_position(column: str, cells: Sequence[str]) -> bool:
+    """A cell that says "2" is data, unless its row is a data frame's header: 0, 1, 2."""
+    names = [cell for cell in cells if cell]
+    is_numbered = bool(names) and names == [str(number) for number in range(len(names))]
+    return column.isdecimal() and 0 < int(column) <= MAX_COLUMNS and not is_numbered
 
 
 def _is_header(cells: Sequence[str]) -> bool:
@@ -68,6 +81,8 @@ def table_rows(lines: Sequence[Line], column: str | None) -> list[Row]:
     for index, name in enumerate(names):
         if not name or name in names[:index]:
             names[index] = f"{name} ({index + 1})" if name else f"column {index + 1}"
+    if column and _is_position(column, top) and int(column) <= len(top):
+        column = names[int(column) - 1]
     records = [
         Record(line.where, dict(zip(names, line.cells, strict=False)))
         for line in body
