@@ -10,9 +10,11 @@ from stoppress.decks.tabloid import (
     family_only,
     load_deck,
     load_folder,
+    one_line,
     save_deck,
 )
 from stoppress.games.sameness import identity
+from stoppress.language.initials import tidy
 from tests.decks.samples import deck_of, headline, write
 
 
@@ -34,6 +36,16 @@ def test_text_and_answer_are_enough():
 def test_control_characters_never_reach_a_terminal():
     document = deck_of(headline(text="\x1b[31mVillage\x07 elects\ud800 ___\u202e"))
     assert deck_from_json(document).headlines[0].text == "Village elects ___"
+
+
+@pytest.mark.parametrize("text", ["Pink \U0001fa77 heart", "می\u200cرود", "👩\u200d🚀 lands"])
+def test_new_emoji_and_joiners_are_kept(text):
+    assert one_line(f"{text}\x07") == text
+
+
+@given(st.text(st.sampled_from("e \n\x07\xa0\u0301\u200b\u200d\ud800\ue000\U0001fa77")))
+def test_a_deck_and_a_player_have_their_text_tidied_alike(text):
+    assert one_line(text) == tidy(text)
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from stoppress.games.base import Frozen
 from stoppress.games.sameness import identity
 from stoppress.games.tabloid.cards import BLANK, MAX_ANSWER_LENGTH, Card, Headline
 from stoppress.language.family import is_clean
+from stoppress.language.initials import tidy
 from stoppress.resources import shipped
 
 HEADLINES_PER_CARD = 3
@@ -24,6 +25,7 @@ MAX_FORMS = 40
 """The most `also` forms, and the most lies, that a headline may have."""
 _FAULTS_SHOWN = 10
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_NON_JOINER = "\N{ZERO WIDTH NON-JOINER}"
 
 
 class DeckError(ValueError):
@@ -179,12 +181,12 @@ def _texts(raw: object, field: str) -> tuple[str, ...]:
 
 
 def one_line(text: str) -> str:
-    """Text with single spaces, and without control characters or half surrogate pairs."""
+    """`tidy` for text from a file: colour codes go whole, and Persian keeps its non-joiners."""
     line = " ".join(unicodedata.normalize("NFC", _COLOUR_CODE.sub("", text)).split())
-    if line.isprintable():
+    if line.isprintable():  # As nearly all of a million rows are.
         return line
-    joiners = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
-    return " ".join("".join(c for c in line if c.isprintable() or c in joiners).split())
+    words = (_NON_JOINER.join(map(tidy, word.split(_NON_JOINER))) for word in line.split())
+    return " ".join(filter(None, words))
 
 
 def _playable(headline: Headline) -> Headline:
