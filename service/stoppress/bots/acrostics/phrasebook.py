@@ -7,6 +7,7 @@ from typing import Literal
 
 from stoppress.games.base import Language
 from stoppress.games.sameness import fold
+from stoppress.language.grim import is_grim
 from stoppress.language.initials import initial
 from stoppress.resources import shipped
 
@@ -34,7 +35,7 @@ class Phrasebook:
         self.language = language
         self.loose_ends = frozenset(lists["loose_ends"].split())
         self._counts = frozenset(lists["counts"].split())
-        self._shunned = re.compile("|".join(lists["shunned"].split()).replace("*", ".*"))
+        self._shunned = frozenset(lists.get("shunned", "").split())
         self._other_gender = frozenset(lists.get("other_gender", "").split())
         self._irregular: dict[str, str] = lists["irregular"]
         self._words: dict[tuple[Part, str], list[str]] = {}
@@ -48,7 +49,7 @@ class Phrasebook:
         return word.lower() in self._known
 
     def shuns(self, word: str) -> bool:
-        return bool(self._shunned.fullmatch(word))
+        return word in self._shunned or is_grim(word, self.language)
 
     def words(self, part: Part, letter: str) -> list[str]:
         return self._words.get((part, letter), [])

@@ -9,6 +9,7 @@ from stoppress.bots.prompts import Prompts
 from stoppress.games.base import Language
 from stoppress.games.headlines.cards import Brief
 from stoppress.language.family import is_clean
+from stoppress.language.grim import is_grim
 from stoppress.language.initials import tidy, words
 from stoppress.language.lexicon import zipf
 from stoppress.models.llm import LanguageModel, ModelUnavailable, Request, Sample
@@ -80,5 +81,5 @@ def _is_usable(line: str, best: Merit, language: Language, family: bool) -> bool
         and len(new) >= _FEWEST_NEW_WORDS
         and sum(zipf(word, language) - zipf(word, foreign) for word in new) > 0
         and not _OUT_OF_CHARACTER.search(line.lower())
-        and (not family or is_clean(line))
+        and (not family or (is_clean(line) and not is_grim(" ".join(new), language)))
     )

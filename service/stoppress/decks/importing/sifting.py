@@ -11,6 +11,7 @@ from stoppress.decks.importing.words import is_function_word, is_known
 from stoppress.decks.tabloid import MAX_SOURCE_LENGTH, MAX_STORY_LENGTH, DeckError
 from stoppress.games.sameness import identity
 from stoppress.language.family import is_clean
+from stoppress.language.grim import is_grim
 
 DUPLICATE = "duplicate"
 NOT_FOR_FAMILIES = "not fit for a family"
@@ -19,17 +20,6 @@ _LONGEST_UNMARKED = 150
 _FEWEST_WORDS = 4
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _FOREIGN = re.compile("de[lrs]?|el|la|l[aeo]s|le|e[nm]|que|por|para|un[ad]|das?|dos|na", re.I)
-# The family filter is about language. The news also has subjects that are not for children.
-_GRIM = re.compile(
-    r"""\b(?: die[sd]? | dying | deaths? | dead | kill\w* | murder\w* | fatal\w* | slain | suicid\w*
-    | stab(?:s|bed|bing)? | shootings? | shooter | gunman | massacre\w* | genocide | holocaust
-    | corpses? | abus(?:e[sdr]?|ing) | tortur\w* | behead\w* | dismember\w* | drown(?:s|ed)
-    | molest\w* | fondl\w* | grop(?:e[sd]?|ing) | pervert\w* | condoms? | sperm | bondage | breasts
-    | dominatrix | strippers? | strip\ clubs? | \w*penis | nsfw | negroe?s? | blackface | slave\w*
-    | nipples? | pubic | nudes? | naked | make\ love | abortions? | lynch\w* | opium | bongs?
-    | heroin | meth | cocaine | marijuana | cannabis | stoned | overdos\w* )\b""",
-    re.IGNORECASE | re.VERBOSE,
-)
 
 
 class Story(NamedTuple):
@@ -59,7 +49,7 @@ class Sieve:
             raise DeckError(fault)
         story = _shortened(without_markup(row.story[: 2 * MAX_STORY_LENGTH]))
         if self._family and (
-            (not mark and _GRIM.search(row.text)) or not is_clean(text) or not is_clean(story)
+            (not mark and is_grim(row.text)) or not is_clean(text) or not is_clean(story)
         ):
             raise DeckError(NOT_FOR_FAMILIES)
         if (key := identity(text)) in self._seen:
@@ -69,7 +59,7 @@ class Sieve:
 
 
 def is_harmless(text: str) -> bool:
-    return not _GRIM.search(text) and is_clean(text)
+    return not is_grim(text) and is_clean(text)
 
 
 def _unmarked_fault(text: str) -> str:
