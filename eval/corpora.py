@@ -7,6 +7,9 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 from stoppress.games.base import Language
 from stoppress.language.initials import words
 from stoppress.models.embeddings import ENCODERS, Reading, embedder
@@ -20,6 +23,17 @@ _CHUNK = 1000
 def table(path: Path) -> list[dict[str, str]]:
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def centred(
+    values: NDArray[np.floating], groups: NDArray[np.generic], share: float = 1.0
+) -> NDArray[np.floating]:
+    """Each row less a share of the mean of its group's rows."""
+    _, group, sizes = np.unique(groups, return_inverse=True, return_counts=True)
+    sums = np.zeros((len(sizes), *values.shape[1:]), dtype=values.dtype)
+    np.add.at(sums, group, values)
+    means = (sums.T / sizes).T.astype(values.dtype)
+    return values - share * means[group]
 
 
 def plain_words(headline: str) -> list[str]:

@@ -147,22 +147,44 @@ def test_the_grammar_allows_only_familiar_words_with_the_initial(
     assert all(map(pattern.fullmatch, familiar_words(letter, language)))
 
 
-def test_a_spanish_sentence_is_framed_as_subject_verb_and_object():
-    def fitting(role, plural=False):
-        tried = ("casa", "casas", "coche", "come", "comen", "comer", "con", "cansado", "cansada")
-        return " ".join(w for w in tried if w in spanish.words_in_role(role, "C", plural))
+@pytest.mark.parametrize(
+    ("role", "plural", "fitting"),
+    [
+        ("V", False, "come"),
+        ("V", True, "comen"),
+        ("K", False, "con"),
+        ("N", False, "cabra cerdo coche"),
+        ("N", True, "cerdos"),
+        ("M", False, "cerdo coche"),
+        ("F", False, "cabra casa"),
+        ("X", False, "cansado"),
+        ("Y", False, "cansada"),
+        ("O", False, "cabra casa casas cerdo cerdos coche"),
+    ],
+)
+def test_each_place_in_a_spanish_frame_takes_only_its_part_of_speech(role, plural, fitting):
+    tried = "cabra cansada cansado casa casas cerdo cerdos coche come comen comer con crisises"
+    allowed = spanish.words_in_role(role, "C", plural)
+    assert [word for word in tried.split() if word in allowed] == fitting.split()
 
-    assert spanish.frames(4) == ["NVMX", "NVFY", "NVKO", "MXVO", "FYVO"]
-    assert [fitting(role) for role in "VKMFX"] == [
-        "come",
-        "con",
-        "coche cansado",
-        "casa cansada",
-        "cansado",
-    ]
-    assert [fitting(role, plural=True) for role in "NV"] == ["casas", "comen"]
-    # No link word starts with G, so the frame that needs one is left out.
-    assert grammar(Brief(letters="CCGC", language="es")).splitlines()[0].count("|") == 3
+
+def test_a_spanish_frame_is_left_out_when_no_word_can_fill_it():
+    def sentences(letters):
+        return grammar(Brief(letters=letters, language="es")).splitlines()[0].count("|") + 1
+
+    # Link words start with C and articles with U, but neither with G.
+    assert (sentences("CCGC"), sentences("CCCC"), sentences("CCUC")) == (4, 5, 6)
+
+
+def test_no_spanish_frame_puts_la_before_agua():
+    assert "agua" in spanish.words_in_role("O", "A", False)
+    assert "agua" not in spanish.words_in_role("F", "A", False)
+
+
+@pytest.mark.parametrize(("family", "playable"), [(True, False), (False, True)])
+def test_a_family_table_gets_no_grim_headline_from_a_bot(family, playable):
+    draft = weigh("Hundreds Perish At Picnic", Brief(letters="HPAP"), family=family)
+    assert (not draft.fault) == playable
 
 
 def test_a_headline_that_the_model_would_have_carried_on_is_not_played():

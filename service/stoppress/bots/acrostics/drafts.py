@@ -1,17 +1,17 @@
 """Reading a model's attempts: what is wrong with each, and which is best."""
 
-import math
 import re
 from dataclasses import dataclass
 
 from stoppress.bots.acrostics.letters import typeset
+from stoppress.bots.acrostics.merit import merit
 from stoppress.bots.acrostics.phrasebook import phrasebook
 from stoppress.bots.acrostics.vocabulary import is_real
 from stoppress.games.headlines.cards import MAX_HEADLINE_LENGTH, Brief
 from stoppress.games.sameness import fold
 from stoppress.language import initials
 from stoppress.language.family import is_clean
-from stoppress.language.lexicon import zipf
+from stoppress.language.grim import is_grim
 from stoppress.language.themes import ON_THEME
 from stoppress.language.validator import appraise
 from stoppress.models.llm import Sample
@@ -22,11 +22,6 @@ _DECORATION = re.compile(r"[*_`\"“”«»¿¡]|\s*\([^)]*\)?\s*$")
 _STEM = 5
 _UNFINISHED = -4.0
 """Below this log-probability of the full stop, the model had more to say."""
-_FIT_WORTH = 14.0
-_FLUENCY_WORTH = 8.0
-_ENDING_WORTH = 2.0
-_COLOUR_WORTH = 2.0
-"""For each word from the phrasebook: walruses and weddings are funnier than situations."""
 
 
 @dataclass(frozen=True)
@@ -57,20 +52,13 @@ def weigh(text: str, brief: Brief, *, family: bool, logprobs: tuple[float, ...] 
     words = initials.words(text)
     if fault := initials.fault(text, brief) or _flaw(text, words, brief, family):
         return Draft(text, fault)
-    ending = logprobs[-1] if logprobs else 0.0
-    if ending < _UNFINISHED:
+    if logprobs and logprobs[-1] < _UNFINISHED:
         return Draft(text, "It stops short.")
     found = appraise(text, brief)
-    merit = (
-        _FIT_WORTH * found.theme_fit
-        + _FLUENCY_WORTH * found.fluency
-        + _ENDING_WORTH * ending
-        + _COLOUR_WORTH * sum(map(phrasebook(brief.language).knows, words))
-        + _coherence(words, logprobs, brief)
-    )
+    worth = merit(found, brief.language, logprobs)
     if not found.intelligible:
-        return Draft(text, doubt="It does not read as a headline.", merit=merit)
-    return Draft(text, doubt="It is off the theme." * (found.theme_fit < ON_THEME), merit=merit)
+        return Draft(text, doubt="It does not read as a headline.", merit=worth)
+    return Draft(text, doubt="It is off the theme." * (found.theme_fit < ON_THEME), merit=worth)
 
 
 def _flaw(text: str, words: list[str], brief: Brief, family: bool) -> str:
@@ -78,7 +66,7 @@ def _flaw(text: str, words: list[str], brief: Brief, family: bool) -> str:
     folded = [fold(word, brief.language) for word in words]
     if len(whole) > MAX_HEADLINE_LENGTH:
         return "It is too long."
-    if family and not is_clean(whole):
+    if family and (is_grim(text, brief.language) or not is_clean(whole)):
         return "It is not fit for children."
     if strangers := [word for word in words if not is_real(word, brief.language)]:
         return f"“{strangers[0]}” is not a word that readers would know."
@@ -87,14 +75,3 @@ def _flaw(text: str, words: list[str], brief: Brief, family: bool) -> str:
     if len({word[:_STEM] for word in folded}) < len(folded):
         return "It repeats a word."
     return ""
-
-
-def _coherence(words: list[str], logprobs: tuple[float, ...], brief: Brief) -> float:
-    """How much likelier the model finds these words together, full stop included, than apart.
-
-    The plain likelihood would favour dull, common words; this favours those that belong.
-    """
-    if not logprobs:
-        return 0.0
-    apart = sum((max(zipf(word, brief.language), 3.5) - 9) * math.log(10) for word in words)
-    return sum(logprobs) - apart

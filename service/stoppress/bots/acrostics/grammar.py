@@ -35,10 +35,12 @@ def _framed(brief: Brief) -> list[list[_Slot]]:
     if brief.language != "es":
         return []
     letters, plural = targets(brief), phrasebook("es").wants_plural(brief.prefix)
-    sentences = [
-        [(role, letters[at], plural and at <= frame.index("V")) for at, role in enumerate(frame)]
-        for frame in spanish.frames(len(letters))
-    ]
+
+    def fill(frame: str) -> list[_Slot]:
+        verb = spanish.verb_place(frame)
+        return [(role, letters[at], plural and at <= verb) for at, role in enumerate(frame)]
+
+    sentences = map(fill, spanish.frames(len(letters)))
     return [slots for slots in sentences if all(spanish.words_in_role(*slot) for slot in slots)]
 
 

@@ -1,74 +1,85 @@
-"""Telling Spanish parts of speech apart by which of their inflections people use.
+"""Sentence frames for Spanish, and the words that can stand in each place.
 
-The default model knows Spanish words but little Spanish grammar, so its sentences get a frame.
+The default model knows Spanish words but little Spanish grammar, so it only chooses among them.
 """
 
-from collections.abc import Sequence
+import tomllib
+from collections.abc import Collection, Sequence
 from functools import cache
 
-from stoppress.bots.acrostics.phrasebook import phrasebook
-from stoppress.bots.acrostics.vocabulary import familiar_words
+from stoppress.bots.acrostics.phrasebook import Part, phrasebook
+from stoppress.language.initials import initial
 from stoppress.language.lexicon import zipf
+from stoppress.resources import shipped
 
-_IN_USE = 2.4
-_DETERMINERS = ("a", "al", "de", "del", "el", "la", "su", "un", "una")
-_EITHER_GENDER = ("al", "ble", "nte", "ista", "oz", "iz")
-
-# N a noun, V a verb, K a link word, O a last noun of either number. M and F are masculine and
-# feminine nouns, and X and Y the adjectives that agree with them.
-_SUBJECTS = ("N", "MX", "FY", "NKN")
-_OBJECTS = ("O", "MX", "FY", "KO", "KMX", "KFY", "OKO", "MXKO", "FYKO", "OKMX", "OKFY")
+# N, P and Q are doers of any gender, masculine and feminine; O, M and F are the same for any noun.
+# X and Y are adjectives and G and H articles, masculine and feminine.
+# V is a verb with an object, L a verb with none, and K a link word.
+_SUBJECTS = ("N", "PX", "QY", "GP", "HQ", "NKO")
+_OBJECTS = ("O", "MX", "FY", "GM", "HF", "OKO", "GMX", "HFY", "MXKO", "FYKO", "OKMX", "OKFY")
+_PLACES = ("KO", "KMX", "KFY", "KGM", "KHF")
+_PREDICATES = (*(f"V{what}" for what in _OBJECTS), *(f"L{where}" for where in _PLACES))
+_ARTICLES = {"G": ("el", "un", "su", "otro"), "H": ("la", "una", "su", "otra")}
+_IN_USE = 1.5
+_LINKS = ("a", "de", "entre", "hacia", "hasta")
 
 
 def frames(size: int) -> list[str]:
-    """A subject, a verb, and what it is done to, as a role for each word."""
-    every = (f"{subject}V{rest}" for subject in _SUBJECTS for rest in _OBJECTS)
+    """A subject and what it does, as a role for each word."""
+    every = (subject + predicate for subject in _SUBJECTS for predicate in _PREDICATES)
     return [frame for frame in every if len(frame) == size]
+
+
+def verb_place(frame: str) -> int:
+    return max(frame.find("V"), frame.find("L"))
 
 
 @cache
 def words_in_role(role: str, letter: str, plural: bool) -> Sequence[str]:
-    book, words = phrasebook("es"), familiar_words(letter, "es")
-    if role == "V":
-        verbs = {*filter(_is_verb, words), *book.words("verbs", letter)}
-        return sorted(book.verb(verb, plural=plural) for verb in verbs)
+    book, words = phrasebook("es"), _singulars(role, letter)
+    if role in "VL":
+        return sorted(book.verb(verb, plural=plural) for verb in words)
     if role == "K":
-        return sorted({*book.words("links", letter), *_DETERMINERS}.intersection(words))
-    singulars = {word for word in words if _is_noun(word) and _fits(role, word)} - book.loose_ends
-    plurals = set(map(book.plural, singulars)).intersection(words)
-    return sorted(singulars | plurals if role == "O" else plurals if plural else singulars)
+        return sorted(words)
+    if role in "GH":
+        return [] if plural else sorted(words)  # a plural follows a number, which needs no article
+    # The spelling rules go wrong on a few words, and then give a form that nobody writes.
+    plurals = {form for form in map(book.plural, words) if zipf(form, "es") >= _IN_USE}
+    return sorted(words | plurals if role == "O" else plurals if plural else words)
 
 
-def _fits(role: str, word: str) -> bool:
-    if role in "MF":
-        return phrasebook("es").is_feminine(word) == (role == "F")
-    if role in "XY":
-        own, other = "oa" if role == "X" else "ao"
-        paired = word.endswith(own) and zipf(word[:-1] + other, "es") >= zipf(word, "es") - 1
-        return paired or word.endswith(_EITHER_GENDER)
-    return True
+def _singulars(role: str, letter: str) -> set[str]:
+    book = phrasebook("es")
+
+    def listed(name: str, *also: Part) -> set[str]:
+        own = _starting(letter, _lists()[name]).union(*(book.words(part, letter) for part in also))
+        return {word for word in own if not book.shuns(word)}
+
+    masculine, feminine = listed("masculine"), listed("feminine")
+    adjectives = listed("adjectives", "adjectives")
+    return {
+        "N": listed("doers"),
+        "P": listed("doers") & masculine,
+        "Q": listed("doers") & feminine - listed("takes_el"),
+        "O": masculine | feminine,
+        "M": masculine,
+        "F": feminine - listed("takes_el"),
+        "X": adjectives,
+        "Y": {book.adjective(word, "casa", plural=False) for word in adjectives},
+        "G": _starting(letter, _ARTICLES["G"]),
+        "H": _starting(letter, _ARTICLES["H"]),
+        "V": listed("transitive", "verbs"),
+        "L": listed("intransitive", "lone_verbs"),
+        "K": _starting(letter, _LINKS).union(book.words("links", letter)),
+    }[role]
 
 
-def _is_verb(word: str) -> bool:
-    """True of "roba", with its "robar" and "roban"; false of "casa", which is mostly "casas"."""
-    infinitives = (word + "r", word[:-1] + "ir") if word.endswith("e") else (word + "r",)
-    return (
-        len(word) > 2
-        and word.endswith(("a", "e"))
-        and max(zipf(infinitive, "es") for infinitive in infinitives) >= _IN_USE
-        and zipf(word + "n", "es") >= max(_IN_USE, zipf(word + "s", "es"))
-    )
+def _starting(letter: str, words: Collection[str]) -> set[str]:
+    return {word for word in words if initial(word[0], "es") == letter}
 
 
-def _is_noun(word: str) -> bool:
-    """Or adjective: a singular whose plural is in use."""
-    many = zipf(phrasebook("es").plural(word), "es")
-    conjugated = zipf(word + "n", "es") > many
-    conjugated |= word.endswith(("arle", "erle", "irle", "arlo", "erlo", "irlo", "arla"))
-    misspelt = word.endswith(("cion", "sion"))
-    return (
-        len(word) > 2
-        and not misspelt
-        and many >= max(_IN_USE, zipf(word, "es") - 1.6)
-        and not conjugated
-    )
+@cache
+def _lists() -> dict[str, list[str]]:
+    path = shipped("decks") / "phrases" / "es-frames.toml"
+    lists = tomllib.loads(path.read_text(encoding="utf-8"))
+    return {name: words.split() for name, words in lists.items() if name != "version"}

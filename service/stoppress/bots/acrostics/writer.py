@@ -30,7 +30,7 @@ _LAST_CALL_SECONDS = 18
 _RESERVE_SECONDS = 1.0
 """Kept back from the model, for weighing its drafts or doing without them."""
 _ASSEMBLED = 8
-_BEAT_WORTH = 8.0
+_BEAT_WORTH = 5.0
 _ECHO_COST = 4.0
 
 log = structlog.get_logger()
