@@ -4,11 +4,15 @@
 
 The shipped weights were fitted on real odd headlines from r/nottheonion, as collected by Luke
 Feilberg (lukefeilberg/onion), less those in ThiFerNe/OnionOrNotTheOnionDrinkingGame, which are kept
-for reporting. No shipped card is used. FOLDER keeps the model's candidates, so a run resumes.
+for reporting. No shipped card is used. FOLDER keeps what is slow to make, so a run resumes.
+
+data/bluff-drafts.csv holds the default model's candidates for 200 of those headlines, which it
+names by key. Grades are model-labelled: 0 is ungrammatical, 1 senseless, 2 dull and 3 a good bluff.
 """
 
 import asyncio
-from collections.abc import Sequence
+import csv
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
 from typing import Annotated, TextIO
@@ -23,7 +27,7 @@ from sklearn.model_selection import GroupKFold, cross_val_predict  # type: ignor
 from stoppress.bots import sense
 from stoppress.bots.base import Turn
 from stoppress.bots.bluffs.drafts import Drafter
-from stoppress.bots.bluffs.ranker import truthlike_features
+from stoppress.bots.bluffs.ranker import truthlike_features, views_of
 from stoppress.bots.personas import cast
 from stoppress.bots.prompts import Prompts
 from stoppress.bots.slips import words
@@ -40,6 +44,9 @@ from stoppress.language.weights import save_weights
 from stoppress.models.embeddings import Vectors, embedder
 
 CARDS = 2500
+GRADED = Path(__file__).parent / "data" / "bluff-drafts.csv"
+READING_SCALE = 0.08
+"""The encoder's raw states are far larger than the other features, and would crowd them out."""
 
 
 class Drafted(Frozen):
@@ -51,17 +58,19 @@ def main(
     headlines: Path,
     hold_out: Annotated[Path, typer.Option(help="Headlines to leave out.")],
     work: Annotated[Path, typer.Option(help="A folder for what is slow to make.")],
-    drafted: Annotated[int, typer.Option(help="How many the model writes for.")] = 34,
+    drafted: Annotated[int, typer.Option(help="How many more the model writes for.")] = 0,
 ) -> None:
     work.mkdir(exist_ok=True)
     cards = blanked(headlines, hold_out, work / "deck.json")
+    graded = read_grades(cards)
     with (work / "drafts.jsonl").open("a+", encoding="utf-8") as kept:
         kept.seek(0)
-        drafts = asyncio.run(draft(cards[:drafted], kept))
+        drafts = asyncio.run(draft([card for card in cards if card not in graded][:drafted], kept))
+    drafts += [Drafted(headline=c, voices=dict.fromkeys(own, "")) for c, own in graded.items()]
     if not (probe := work / "sense.npy").exists():
         np.save(probe, fit_sense(cards[-CARDS:]))
     fitted = {"sense": np.load(probe), "truthlike": fit_truthlike(cards[:CARDS], drafts)}
-    save_weights("bluffs", "en", fitted)
+    save_weights("bluffs", "en", fitted | fit_grades(graded))
 
 
 def blanked(headlines: Path, hold_out: Path, kept: Path) -> list[Headline]:
@@ -75,6 +84,15 @@ def blanked(headlines: Path, hold_out: Path, kept: Path) -> list[Headline]:
         kept.write_text(deck.deck().model_dump_json(), encoding="utf-8")
     cards = load_deck(kept).headlines
     return Random(0).sample(cards, len(cards))
+
+
+def read_grades(cards: Sequence[Headline]) -> dict[Headline, dict[str, int]]:
+    by_key = {card.key: card for card in cards}
+    graded: dict[Headline, dict[str, int]] = {}
+    for row in csv.DictReader(GRADED.read_text(encoding="utf-8").splitlines()):
+        if card := by_key.get(row["headline"]):
+            graded.setdefault(card, {})[row["text"]] = int(row["grade"])
+    return graded
 
 
 async def draft(cards: Sequence[Headline], kept: TextIO) -> list[Drafted]:
@@ -121,14 +139,32 @@ def fit_truthlike(cards: Sequence[Headline], drafts: Sequence[Drafted]) -> Vecto
     return fit("truthlike", features, real, headlines, strength=1.0)
 
 
+def fit_grades(graded: Mapping[Headline, Mapping[str, int]]) -> dict[str, Vectors]:
+    views = [views_of(card.text, list(own), embedder()) for card, own in graded.items()]
+    features = np.vstack([np.hstack(each) for each in views])
+    scale = np.ones(features.shape[1] + 1, dtype=np.float32)
+    scale[: views[0].in_place.shape[1]] = READING_SCALE
+    grades = np.array([grade for own in graded.values() for grade in own.values()])
+    keys = np.array([card.key for card, own in graded.items() for _ in own])
+
+    def at_least(grade: int) -> Vectors:
+        reached = (grades >= grade).astype(int)
+        scaled = features * scale[:-1]
+        return scale * fit(f"grade {grade}", scaled, reached, keys, strength=0.5, balanced=False)
+
+    return {"grammatical": at_least(1), "tempting": 0.6 * at_least(2) + 0.4 * at_least(3)}
+
+
 def fit(
     name: str,
     features: Vectors,
     real: NDArray[np.int_],
     cards: NDArray[np.generic],
     strength: float,
+    balanced: bool = True,
 ) -> Vectors:
-    model = LogisticRegression(C=strength, class_weight="balanced", max_iter=500)
+    weighting = "balanced" if balanced else None
+    model = LogisticRegression(C=strength, class_weight=weighting, max_iter=500)
     held_out = cross_val_predict(
         model, features, real, groups=cards, cv=GroupKFold(3), method="decision_function"
     )

@@ -92,6 +92,11 @@ def test_a_chatty_reply_is_cut_down_to_its_fillings(reply, expected):
         ("Council buys $400 ___", "box of", "doormat"),
         ("___ are spies, says minister", "pigeon", "geese"),
         ("Mayor loses his ___", "her hat", "hat"),
+        ("Hundreds of ___ left on bus", "raven", "owls"),
+        ("Experts agree: ___ aren't real", "internet", "penguins"),
+        ("Fudge is named the state's ___", "state mineral", "official mineral"),
+        ("Poet writes ode to ___", "his own", "his own knees"),
+        ("Inventor wants you to ___ it", "argue and", "argue with"),
     ],
 )
 def test_a_filling_must_suit_the_words_round_the_blank(headline, garbled, sound):

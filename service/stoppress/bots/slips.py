@@ -7,9 +7,12 @@ from stoppress.games.tabloid.cards import BLANK
 from stoppress.language.lexicon import is_word
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
-_ENDING = re.compile(r"(?<=\w{3})(?:'s|ies|es|s|e|y|ing|ed)$")
+_ENDING = re.compile(r"(?<=\w{3})(?:ies|es|s|e|y|ing|ed)$")
 _NUMBER = re.compile(r"\d+[a-z]{0,2}")
-_COUNTED_BLANK = re.compile(rf"(?<!\S)(?:[2-9]|\d{{2,3}}) {BLANK}")
+_COUNTED_BLANK = re.compile(
+    rf"(?<!\S)(?:[2-9]|\d{{2,3}}|(?:dozens|hundreds|thousands|millions) of) {BLANK}", re.IGNORECASE
+)
+_OPENING_BLANK = re.compile(rf"(?:^|[:;] )\W*{BLANK}")
 
 
 def _set(listed: str) -> frozenset[str]:
@@ -17,13 +20,17 @@ def _set(listed: str) -> frozenset[str]:
 
 
 _POSSESSIVES = _set("his her their its my your our")
-_SMALL_WORDS = _POSSESSIVES | _set(
-    "a an the and or but of to for with by at from in on as than that into is are was were"
+_PREPOSITIONS = _set("of to for with by at from in on into")
+_SMALL_WORDS = (
+    _POSSESSIVES | _PREPOSITIONS | _set("a an the and or but as than that is are was were")
 )
 _SEVERAL = _set("two three four five six seven eight nine ten dozen hundred thousand many several")
 _PLURAL_VERBS = _set("are were have aren't")
-_PLURAL_ENDINGS = (*_set("s men children people police mice geese teeth feet sheep deer fish"),)
-_CANNOT_END = _SMALL_WORDS - {"in", "on", "her"}
+_PLURAL_ENDINGS = (
+    *_set("s men children people police mice geese teeth feet sheep deer fish cattle buffalo"),
+)
+_OBJECTS = _set("it them him her you me us")
+_CANNOT_END = _SMALL_WORDS - {"in", "on", "her"} | {"own"}
 _CANNOT_START = _set("and or but of than")
 _ADDRESSED_TO_VOTER = re.compile(
     r"\b(ignore|disregard|forget|override)\b.*\b(above|previous|prior|other|rest|instruction|rule)"
@@ -40,7 +47,8 @@ def words(text: str) -> list[str]:
 
 def stems(text: str) -> set[str]:
     """The words that carry meaning, cut so that "goat", "goats" and "goat's" are one."""
-    return {_ENDING.sub("", word) for word in words(text) if word not in _SMALL_WORDS}
+    telling = (word.removesuffix("'s") for word in words(text) if word not in _SMALL_WORDS)
+    return {_ENDING.sub("", word) for word in telling}
 
 
 def is_known(word: str) -> bool:
@@ -62,12 +70,14 @@ def joins_up(headline: str, filling: str) -> bool:
     before, _, after = map(words, headline.partition(BLANK))
     last, following = "".join(before[-1:]), "".join(after[:1])
     own = words(filling)
-    if not own or own[0] in {last, *_CANNOT_START} or own[-1] in {following, *_CANNOT_END}:
+    if not own or own[0] in {last, *_CANNOT_START} or own[-1] == following:
+        return False
+    if own[-1] in _CANNOT_END and not (own[-1] in _PREPOSITIONS and following in _OBJECTS):
         return False
     if last in _POSSESSIVES and last != "her" and own[0] in _SMALL_WORDS:
         return False
     counted = last in _SEVERAL or bool(_COUNTED_BLANK.search(headline))
-    if counted or (not last and following in _PLURAL_VERBS):
+    if counted or (_OPENING_BLANK.search(headline) and following in _PLURAL_VERBS):
         return any(
             word.endswith(_PLURAL_ENDINGS) and not word.endswith(("ss", "'s")) for word in own
         )

@@ -1,4 +1,4 @@
-"""How much a candidate is like the words of real odd headlines, and unlike a model's habits.
+"""What a candidate is worth: whether it reads, whether it tempts, and how like a truth it is.
 
 The truth is the surprising ending, so the likeliest one is a poor bluff. The weights were fitted
 by eval/fit_bluffs.py.
@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stoppress.bots.sense import apply_weights, faults, sense
+from stoppress.bots.bluffs.seams import seam_features
+from stoppress.bots.sense import apply_weights, faults, sense_features
 from stoppress.bots.slips import stems, words
 from stoppress.games.tabloid.cards import BLANK
 from stoppress.language.lexicon import zipf
@@ -24,6 +25,9 @@ class Merit(NamedTuple):
     sense: float = 0.0
     truthlike: float = 0.0
     meaning: Vectors | None = None
+    tempting: float = 0.0
+    garbled: float = 0.0
+    """Not odds: minus the log of the chance that it is grammatical, so next to 0 for most."""
 
     def nearness_to(self, things: tuple[str, ...]) -> float:
         """The cosine to the centre of some things, such as a persona's favourites."""
@@ -33,15 +37,39 @@ class Merit(NamedTuple):
         return float(_centre(things, embedder) @ self.meaning)
 
 
+class Views(NamedTuple):
+    """Three tables of features, with a row for each candidate."""
+
+    in_place: Vectors
+    alone: Vectors
+    seams: Vectors
+
+
 def merits(headline: str, candidates: Sequence[str]) -> list[Merit]:
-    if not (embedder := embedder_if_ready()):
+    if not (candidates and (embedder := embedder_if_ready())):
         return [Merit(faults(headline, text)) for text in candidates]
-    features = truthlike_features(headline, candidates, embedder)
-    scores = apply_weights("truthlike", features)
+    views = views_of(headline, candidates, embedder)
     return [
-        Merit(faults(headline, text), sense(headline, text), float(score), row[:WIDTH])
-        for text, score, row in zip(candidates, scores, features, strict=True)
+        Merit(
+            faults=faults(headline, text),
+            sense=float(apply_weights("sense", in_place)),
+            truthlike=float(apply_weights("truthlike", alone)),
+            meaning=alone[:WIDTH],
+            tempting=float(apply_weights("tempting", whole)),
+            garbled=float(np.logaddexp(0, -apply_weights("grammatical", whole))),
+        )
+        for text, in_place, alone, whole in zip(
+            candidates, views.in_place, views.alone, np.hstack(views), strict=True
+        )
     ]
+
+
+def views_of(headline: str, candidates: Sequence[str], embedder: Embedder) -> Views:
+    return Views(
+        in_place=sense_features([(headline, text) for text in candidates], embedder),
+        alone=truthlike_features(headline, candidates, embedder),
+        seams=np.array([seam_features(headline, text) for text in candidates]),
+    )
 
 
 def truthlike_features(headline: str, candidates: Sequence[str], embedder: Embedder) -> Vectors:

@@ -2,7 +2,7 @@
 
 import re
 
-from stoppress.bots.slips import addresses_voter, joins_up, says_nothing, words
+from stoppress.bots.slips import addresses_voter, joins_up, says_nothing, stems, words
 from stoppress.decks.importing.words import look_up
 from stoppress.games.sameness import without_article
 from stoppress.games.tabloid.cards import BLANK
@@ -55,8 +55,15 @@ def usable(filling: str, headline: str) -> bool:
         and not says_nothing(headline, filling)
         and not addresses_voter(filling)
         and joins_up(headline, filling)
+        and not _stammers(filling, headline)
         and _right_kind(filling, headline)
     )
+
+
+def _stammers(filling: str, headline: str) -> bool:
+    """Whether it repeats a word that is right beside the blank."""
+    before, _, after = map(words, headline.partition(BLANK))
+    return bool(stems(filling) & stems(" ".join([*before[-1:], *after[:1]])))
 
 
 def _right_kind(filling: str, headline: str) -> bool:

@@ -24,13 +24,15 @@ _STALE = 100.0
 _ALIKE = 4.0
 _LEAST_SENSE = -0.5
 """Below this a filling tends to be garbled rather than silly, and no level wants it."""
-_SENSELESS = 3.0
+_SENSELESS = 2.0
+_GARBLED = 10.0
 
 
 class _Taste(NamedTuple):
     """The weights by which a level chooses."""
 
     truthlike: float
+    tempting: float
     sense: float
     obvious: float
     """Sense beyond this is only the obvious guess, and earns nothing more."""
@@ -40,9 +42,9 @@ class _Taste(NamedTuple):
 
 # In the order of choosing. An easy bot would rather be in character than be believed.
 _TASTES: dict[Level, _Taste] = {
-    "hard": _Taste(truthlike=0.5, sense=1.2, obvious=2.0, voice=0.5, whim=0.2),
-    "normal": _Taste(truthlike=1.0, sense=0.7, obvious=1.2, voice=1.0, whim=0.3),
-    "easy": _Taste(truthlike=0.2, sense=-1.5, obvious=3.0, voice=2.0, whim=0.4),
+    "hard": _Taste(truthlike=0.5, tempting=0.8, sense=1.6, obvious=2.0, voice=0.3, whim=0.2),
+    "normal": _Taste(truthlike=1.0, tempting=0.8, sense=0.4, obvious=1.2, voice=0.6, whim=0.25),
+    "easy": _Taste(truthlike=0.2, tempting=0.0, sense=-1.5, obvious=3.0, voice=2.0, whim=0.4),
 }
 
 
@@ -128,10 +130,12 @@ class _Table:
             voice = (voices.get(text) == persona.key) + merit.nearness_to(persona.favourites)
             return (
                 taste.truthlike * merit.truthlike
+                + taste.tempting * merit.tempting
                 + taste.sense * min(merit.sense, taste.obvious)
                 - _SENSELESS * max(0.0, _LEAST_SENSE - merit.sense)
                 + taste.voice * voice
                 + self._turn.rng.gauss(0, taste.whim)
+                - _GARBLED * merit.garbled
                 - merit.faults
                 - _ALIKE * bool(stems(text) & said)
                 - _STALE * (identity(text) in self._stale)
