@@ -25,6 +25,9 @@ def ballot_of(answers, seed=0):
         ("$1,000.50", "$1,000.50"),
         ("fish & chips", "FISH AND CHIPS"),
         ("A", "A"),
+        ("A-list actor", "A LIST ACTOR"),
+        ("an A&E nurse", "A AND E NURSE"),
+        ("... “the” goat", "GOAT"),
         ("हिन्दी", "हिन्दी"),
     ],
 )

@@ -12,6 +12,7 @@ from stoppress.games.tabloid.cards import Headline
 # Dots in "U.S." close up; those in "3.5" and the commas in "1,000" belong to the number.
 _ABBREVIATING_DOT = re.compile(r"(?<=\b[^\W\d])\.(?=[^\W\d]\b)")
 _INNER_MARK = re.compile(r"(?<=\w)'(?=\w)|(?<=\d)[.,](?=\d)|[$£€¥](?=\d)|(?<=\d)%")
+_OPENING_MARKS = re.compile(r"^[\W_]+\s")
 _LATIN_ACCENTS = re.compile(r"(?<=[A-Za-z])[\u0300-\u036f]+")
 
 
@@ -40,10 +41,12 @@ Ballot = tuple[Slip, ...]
 def set_alike(text: str) -> str:
     """Capitals, with no accents, punctuation or leading article to tell writers apart."""
     text = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text.replace("’", "'")))
+    # The article goes before hyphens become spaces: the A of "A-list" is none.
+    text = " ".join(without_article(_OPENING_MARKS.sub("", text).split()))
     text = _ABBREVIATING_DOT.sub("", text).replace("&", " and ")
     kept = {mark.start() for mark in _INNER_MARK.finditer(text)}
     spaced = "".join(char if at in kept or _spells(char) else " " for at, char in enumerate(text))
-    return unicodedata.normalize("NFC", " ".join(without_article(spaced.split())).upper())
+    return unicodedata.normalize("NFC", " ".join(spaced.split()).upper())
 
 
 def _spells(char: str) -> bool:
