@@ -118,6 +118,14 @@ async def test_past_a_budget_the_bots_fall_back_and_the_host_is_told(house, monk
     assert "budget" in reveals[1]["notices"][0]
 
 
+async def test_a_rematch_starts_with_no_word_of_old_trouble(house, monkeypatch):
+    async with model_server(monkeypatch, completion("?")):
+        server = await with_model(house)
+        [host] = await server.table(people=1, bots=1, length="short")
+        assert (await play_until([host]))["notices"]
+        assert (await host.act("rematch"))["notices"] == []
+
+
 async def test_a_deserted_room_makes_no_model_calls(house, monkeypatch):
     async with model_server(monkeypatch, completion("tuba")) as calls:
         [host] = await (await with_model(house)).table(people=1, bots=1)

@@ -64,7 +64,7 @@ class Table:
         state, entry = log.begin(self.edition.rules, room.options, room.seats, self.venue.rng)
         self.log.append(Logged(entry))
         self.room = room.but(
-            state=state, match=room.match + 1, applause=Applause(), paused_by_host=False
+            state=state, match=room.match + 1, applause=Applause(), paused_by_host=False, notices=()
         )
         self._deal_if_due()
 
