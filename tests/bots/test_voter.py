@@ -102,3 +102,18 @@ async def test_a_voter_keeps_to_its_own_choices_even_when_the_model_hangs():
 )
 def test_a_lie_that_fits_makes_more_sense(headline, fits, jars):
     assert sense(headline, fits) > sense(headline, jars)
+
+
+@pytest.mark.usefixtures("either_way")
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+async def test_a_lie_that_the_table_has_seen_before_stops_working(level):
+    turn = Turn(Scripted("40 rubber ducks"), 0.5, Random(0))
+
+    async def share(headline, slips):
+        table = [(Player("scoop", level), range(len(slips)))] * 300
+        return (await Voter(Prompts()).vote(headline, slips, table, turn)).count(0) / len(table)
+
+    first = ["12 RUBBER DUCKS", "JELLYFISH", "SEAWEED"]
+    assert await share("Harbour blocked by ___", first) > 0.15
+    assert await share("Harbour blocked by ___", first) > 0.15, "a late voter, in the same round"
+    assert await share(HEADLINE, ["40 RUBBER DUCKS", *SLIPS]) < 0.02

@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from stoppress.bots.voter import Voter
 from stoppress.decks.tabloid import shipped_deck
 from stoppress.editions import headlines
 from tests.party import legal_action, play_until
@@ -47,6 +48,34 @@ async def test_in_the_race_a_bot_bides_its_time_and_then_answers(house, monkeypa
     reveal = await play_until([host], "reveal")
     assert [seat["score"] for seat in reveal["seats"]] == [0, 1]
     assert 32 <= min(waits) <= max(waits) <= 56
+
+
+async def test_a_racer_who_passes_does_not_wait_out_the_bots_pace(house, monkeypatch):
+    monkeypatch.setattr(headlines, "sleep", lambda seconds: asyncio.Event().wait())
+    [host] = await (await house()).table("headlines", people=1, bots=1)
+    view = await host.sees(lambda view: view["can"] and view["phase"] in ("theme", "writing"))
+    if "choose_theme" in view["can"]:
+        await host.act("choose_theme")
+    await host.sees(lambda view: view["phase"] == "writing")
+    await host.act("done")
+    await host.sees(lambda view: view["phase"] == "reveal")
+
+
+async def test_the_bots_remember_a_tables_ballots_and_no_other_tables(house, monkeypatch):
+    memories = []
+
+    async def note_and_vote(self, headline, slips, voters, turn):
+        memories.append(turn.memory)
+        return [min(allowed) for _, allowed in voters]
+
+    monkeypatch.setattr(Voter, "vote", note_and_vote)
+    server = await house()
+    for _ in range(2):
+        people = await server.table(people=1, bots=3, length="long")
+        for number in range(2):
+            await play_until(people, "reveal", after_round=number)
+    first, second, third, fourth = memories
+    assert first is second is not third is fourth
 
 
 async def test_a_slow_editor_is_stood_in_for(house):

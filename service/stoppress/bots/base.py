@@ -1,8 +1,10 @@
 """What every kind of bot is given, and what a writer hands back."""
 
-from dataclasses import dataclass, replace
+import asyncio
+from dataclasses import dataclass, field, replace
 from random import Random
 
+from stoppress.bots.memory import Memory
 from stoppress.games.base import Credit, Level
 from stoppress.models.llm import LanguageModel
 
@@ -23,6 +25,10 @@ class Turn:
     seconds: float
     rng: Random
     family: bool = True
+    memory: Memory = field(default_factory=Memory, compare=False, repr=False)
+    """The table's own, handed on from turn to turn."""
+    people_done: asyncio.Event = field(default_factory=asyncio.Event, compare=False, repr=False)
+    """Set while the table waits for bots alone."""
 
     def within(self, seconds: float) -> "Turn":
         return replace(self, seconds=min(self.seconds, seconds))

@@ -24,6 +24,9 @@ _PATIENCE_SECONDS = 3.0
 _MOST_SENSE = 2.0
 """Past this a slip is merely the obvious guess, and no more tempting for it."""
 _ORDERS = 100.0
+_OLD_JOKE = 5.0
+"""Against a slip that was on an earlier ballot: no two true stories end alike."""
+_SUSPECT = 1.0
 
 
 class _Skill(NamedTuple):
@@ -55,9 +58,11 @@ class Voter:
         if not voters:
             return []
         senses, flaws = await asyncio.to_thread(_judge, headline, slips)
+        flaws += [_OLD_JOKE * turn.memory.familiarity(headline, slip) ** 2 for slip in slips]
+        turn.memory.note(headline, slips)
         skills = [_SKILLS[player.level] for player, _ in voters]
         heeds = [turn.rng.random() < skill.heed for skill in skills]
-        sound = [slip for slip, flaw in zip(slips, flaws, strict=True) if not flaw]
+        sound = [slip for slip, flaw in zip(slips, flaws, strict=True) if flaw < _SUSPECT]
         hunch = await self._hunch(headline, sound, turn) if any(heeds) else None
         picks = []
         for (_, allowed), skill, heed in zip(voters, skills, heeds, strict=True):

@@ -148,7 +148,8 @@ class HeadlinesEdition:
         hurry = min(
             1.0, (state.time_limit or NORMAL_SECONDS["writing"]) / NORMAL_SECONDS["writing"]
         )
-        [line], _ = await asyncio.gather(self._write(state, {seat: bot}, turn), sleep(pace * hurry))
+        writing = self._write(state, {seat: bot}, turn)
+        [line], _ = await asyncio.gather(writing, _dawdle(pace * hurry, turn))
         return BotMove(await _checked(state, seat, line.text, line.credit), line.trouble)
 
     async def _judge(self, seat: Seat, seen: HeadlinesView, turn: Turn) -> BotMove:
@@ -163,6 +164,16 @@ class HeadlinesEdition:
             origin=verdict.origin,
         )
         return BotMove(pick, verdict.trouble)
+
+
+async def _dawdle(seconds: float, turn: Turn) -> None:
+    """A rival who has passed is not kept waiting."""
+    ends = [asyncio.create_task(sleep(seconds)), asyncio.create_task(turn.people_done.wait())]
+    try:
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for end in ends:
+            end.cancel()
 
 
 def _brief(state: State) -> Brief:

@@ -10,6 +10,7 @@ from typing import Any
 import structlog
 
 from stoppress.bots.base import Player, Turn
+from stoppress.bots.memory import Memory
 from stoppress.games.base import Seat
 from stoppress.games.moves import Illegal
 from stoppress.models.llm import LanguageModel
@@ -37,12 +38,18 @@ class Driver:
         self._live = live
         self._venue = venue
         self._model = model
+        self._memory = Memory()
+        self._people_done = asyncio.Event()
         self._timer = _Job()
         self._bots = _Job()
 
     def follow(self) -> None:
         """Bring the timer and the bots in line with the room. Whatever failed is tried again."""
         room = self._live.room
+        if room.state and room.bots_to_act == room.state.waiting_for:
+            self._people_done.set()
+        else:
+            self._people_done.clear()
         self._timer.keep(room.deadline, self._ring)
         self._bots.keep(room.step if room.bots_to_act else None, self._play)
 
@@ -62,6 +69,8 @@ class Driver:
             seconds=max(0.0, left * SHARE_OF_TIME_LEFT),
             rng=self._venue.rng,
             family=room.options.family_filter,
+            memory=self._memory,
+            people_done=self._people_done,
         )
         bots = {seat: self._player(room, seat) for seat in room.bots_to_act}
         async for made in self._venue.editions[room.game].play(room.state, bots, turn):
