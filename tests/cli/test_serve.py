@@ -1,9 +1,12 @@
+import asyncio
 import socket
+from importlib import import_module
 
 import pytest
 from typer.testing import CliRunner
 
 from stoppress.cli import app
+from tests.model_server import completion, model_server
 
 
 def run(*arguments):
@@ -47,6 +50,14 @@ def test_a_data_folder_that_cannot_be_made_is_explained(tmp_path, monkeypatch):
 def test_the_doctor_passes_a_sound_set_up(any_db):
     result = run("doctor", "--model", "none", "--db", any_db)
     assert (result.exit_code, result.stdout.count("ok  ")) == (0, 4)
+
+
+@pytest.mark.parametrize(("limit", "warned"), [(60, False), (0, True)])
+async def test_the_doctor_says_when_a_model_is_too_slow_to_play(monkeypatch, limit, warned):
+    monkeypatch.setattr(import_module("stoppress.cli.doctor"), "SLOW_SECONDS", limit)
+    async with model_server(monkeypatch, completion("1 2 3")):
+        result = await asyncio.to_thread(run, "doctor", "--model", "openai:any")
+    assert (result.exit_code, "too slow" in result.stdout) == (0, warned)
 
 
 def test_the_doctor_names_every_fault_with_its_cure(tmp_path):

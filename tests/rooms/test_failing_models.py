@@ -1,29 +1,13 @@
 """Games against a model server, on loopback, that misbehaves in every way."""
 
 import asyncio
-import json
-from contextlib import asynccontextmanager, suppress
 
 import pytest
 
 from stoppress.api.settings import Limits
 from stoppress.editions import headlines, tabloid
+from tests.model_server import KEY, completion, http, model_server
 from tests.party import play_until
-
-KEY = "sk-never-to-be-shown"
-
-
-def http(status, body):
-    head = f"HTTP/1.1 {status} X\r\nContent-Type: application/json\r\nConnection: close\r\n"
-    return f"{head}Content-Length: {len(body)}\r\n\r\n{body}".encode()
-
-
-def completion(*texts):
-    choices = [
-        {"message": {"role": "assistant", "content": t}, "finish_reason": "stop"} for t in texts
-    ]
-    return http(200, json.dumps({"choices": choices, "usage": {"total_tokens": 500}}))
-
 
 REPLIES = {
     "hangs": b"",
@@ -34,35 +18,6 @@ REPLIES = {
     "500": http(500, "{}"),
     "rubbish": http(200, "<html>Welcome to the hotel's wifi</html>"),
 }
-
-
-@asynccontextmanager
-async def model_server(monkeypatch, reply, *, slow=False):
-    calls = []
-
-    async def answer(reader, writer):
-        with suppress(ConnectionError, asyncio.IncompleteReadError, asyncio.CancelledError):
-            head = await reader.readuntil(b"\r\n\r\n")
-            calls.append(head)
-            if not head.startswith(b"POST"):
-                writer.write(http(404, "{}"))
-            elif slow:
-                for byte in reply:
-                    writer.write(bytes([byte]))
-                    await asyncio.sleep(0.05)
-            else:
-                writer.write(reply)
-            await reader.read()
-        writer.close()
-
-    server = await asyncio.start_server(answer, "127.0.0.1", 0)
-    port = server.sockets[0].getsockname()[1]
-    monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{port}/v1")
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
-    try:
-        yield calls
-    finally:
-        server.close()
 
 
 async def with_model(house, **settings):

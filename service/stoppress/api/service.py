@@ -45,7 +45,7 @@ class Service:
             settings.model, on_status=ModelReporter(), calls_in_flight=limits.calls_in_flight
         )
         # Tokens from the embedded model cost nothing, so only a hosted one has a bill to cap.
-        billed = self._billed = settings.model.startswith("openai:")
+        billed = settings.model.startswith("openai:")
         self._budget = Budget(
             limits.calls_in_flight, limits.room_tokens * billed, limits.day_tokens * billed
         )
@@ -89,8 +89,7 @@ class Service:
 
     async def _warm_up(self) -> None:
         warm_in_background("en")
-        if not self._billed:
-            await warm_model(self.models, self._prompts)
+        await warm_model(self.models, self._prompts)
 
     def require_password(self, given: str, caller: HTTPConnection) -> None:
         with self.guessing(caller):

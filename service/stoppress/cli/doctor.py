@@ -1,6 +1,7 @@
 """`stoppress doctor`."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from stoppress.cli.exits import FAILED
 from stoppress.cli.options import Database, DeckFolder, Model, PromptFolder
 
 SECONDS_TO_ANSWER = 60
+SLOW_SECONDS = 8
+"""For one short line. A table of bots needs several times as much."""
 
 
 class Ailing(Exception):
@@ -25,7 +28,7 @@ def doctor(
     """Check what `serve` would use, and say how to mend it.
 
     Opens the database, reads the decks and prompts, downloads any model that is missing, and
-    asks the language model one short question. Exits with 1 if anything fails.
+    times the language model on one short question. Exits with 1 if anything fails.
     """
     checks: dict[str, Callable[[], str]] = {
         "Database": lambda: _database(db),
@@ -103,9 +106,12 @@ async def _model(spec: str) -> str:
             return "none was asked for, so bots use stock lies and word lists."
         try:
             await source.wait_ready()
-            hello = Request((Message("user", "Say hello."),), max_tokens=16)
-            await source.model.generate(hello, seconds=SECONDS_TO_ANSWER)
+            started = time.monotonic()
+            count = Request((Message("user", "Count from 1 to 20."),), max_tokens=24)
+            await source.model.generate(count, seconds=SECONDS_TO_ANSWER)
         except ModelUnavailable as error:
             advice = "Check --model and any OPENAI_* variables, or play with --model none."
             raise Ailing(f"{error}\n      {advice}") from error
-        return f"{source.model.name} answers."
+        took = time.monotonic() - started
+        advice = "\n      That is too slow for play: bots will often move without it."
+        return f"{source.model.name} answers, in {took:.1f} s.{advice * (took > SLOW_SECONDS)}"

@@ -1,4 +1,4 @@
-"""Getting the validator and the embedded model ready while the first players are still arriving."""
+"""Getting the validator and a self-hosted model ready while the first players arrive."""
 
 import threading
 import time
