@@ -5,7 +5,7 @@ import pytest
 from rich.console import Console
 
 from stoppress.evaluation.findings import Findings, best_and_worst, compare
-from stoppress.evaluation.report import Result, as_html, as_table
+from stoppress.evaluation.report import Result, as_html, as_table, verdicts
 from stoppress.evaluation.runlog import EvalError, RunLog, Trial
 from stoppress.evaluation.runner import Eval, by_contender, make_plan, run, sample
 from stoppress.evaluation.stats import Observation
@@ -63,6 +63,15 @@ async def test_a_log_is_scored_again_without_a_model(tmp_path, models):
     assert Echo().score(trials).figure("Echoed", "mule", versus="parrot").estimate.value == -1
     assert (trials[0].calls[0].reply.samples[0].text, trials[0].tokens) == ("one", 7)
     assert "bluff.jinja" in log.plan.contenders[0].fingerprints
+
+
+async def test_a_comparison_ends_by_saying_what_differs(tmp_path, models):
+    models["twin"] = models["parrot"]
+    log = await run_echo(tmp_path / "log", models)
+    assert verdicts(Echo().score(log.trials(Echo.trial)), list(models)) == [
+        "mule against parrot: Echoed -100.0%.",
+        "twin against parrot: no difference is beyond its interval, at this --limit.",
+    ]
 
 
 async def test_the_cap_is_shared_and_a_resumed_run_repeats_nothing(tmp_path, models):

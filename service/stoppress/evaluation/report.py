@@ -28,6 +28,23 @@ class Result(Findings):
     report: str | None = None
 
 
+def verdicts(findings: Findings, contenders: Sequence[str]) -> list[str]:
+    """For each contender after the first, where it differs from the first beyond the interval."""
+    lines = []
+    for rival in contenders[1:]:
+        gaps = [f for f in findings.figures if (f.subject, f.versus) == (rival, contenders[0])]
+        clear = [f"{gap.measure} {_cells(gap)[0]}" for gap in gaps if _leaves_out_zero(gap)]
+        found = "; ".join(clear) or "no difference is beyond its interval, at this --limit"
+        if gaps:
+            lines.append(f"{rival} against {contenders[0]}: {found}.")
+    return lines
+
+
+def _leaves_out_zero(gap: Figure) -> bool:
+    low, high = gap.estimate.low, gap.estimate.high
+    return low is not None and high is not None and not low <= 0 <= high
+
+
 def as_table(result: Result) -> Group:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     table.add_column(f"stoppress eval {result.eval}", overflow="fold")

@@ -100,6 +100,7 @@ def conduct(
 
     `items` is not called when a log is only scored again.
     """
+    from stoppress.evaluation.report import verdicts
     from stoppress.evaluation.runlog import EvalError, RunLog
 
     with redirect_stdout(sys.stderr):
@@ -113,6 +114,8 @@ def conduct(
         if not trials:
             raise EvalError("No trial was finished. Raise --max-calls and run it again.")
         findings = evaluation.score(trials)
+    labels = [contender.label for contender in log.plan.contenders]
+    findings = findings.but(notes=(*verdicts(findings, labels), *findings.notes))
     if log.missing:
         note = f"Unfinished: {log.missing} trials are left. The same command carries on."
         findings = findings.but(notes=(note, *findings.notes))
