@@ -104,6 +104,11 @@ def test_a_filling_must_suit_the_words_round_the_blank(headline, garbled, sound)
     assert not usable(garbled, headline)
 
 
+def test_a_run_up_from_the_word_before_the_blank_is_dropped():
+    said = Sample("keeping bees; keeping a goat; keeping")
+    assert fillings(said, HEADLINE) == ["bees", "goat", "keeping"]
+
+
 async def test_a_family_table_gets_nothing_grim_from_the_model():
     (written,) = await write(Scripted("murder victims"), PLAYERS[:1], stock=STOCK)
     assert written.credit.origin == "stock"

@@ -41,7 +41,10 @@ def _tidy(item: str, headline: str) -> str:
     before, _, after = (part.strip(_WRAPPING) for part in headline.partition(BLANK))
     # Chat models like to answer with the whole headline, filled in.
     item = re.sub(rf"^{re.escape(before)}(?!\w)|(?<!\w){re.escape(after)}$", "", item, flags=re.I)
-    return " ".join(without_article(item.strip(_WRAPPING).split()))
+    own = item.strip(_WRAPPING).split()
+    if len(own) > 1 and [own[0].lower()] == before.lower().split()[-1:]:
+        del own[0]  # a run-up from the word before the blank
+    return " ".join(without_article(own))
 
 
 def usable(filling: str, headline: str) -> bool:
