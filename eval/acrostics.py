@@ -8,9 +8,10 @@ import sys
 from stoppress.cli import app
 
 RUNS = (
-    "--language en --limit 200 --seed 1",
-    "--language es --limit 200 --seed 1",
+    "--language en --limit 200 --seed 3",
+    "--language es --limit 200 --seed 3",
     "--language en --limit 50 --seed 2 --bots 3",
+    "--language es --limit 20 --seed 2 --bots 3",
 )
 
 if __name__ == "__main__":

@@ -8,11 +8,12 @@ from stoppress.cli import app
 
 
 def main(data: Path) -> None:
+    held_out = data / "odd-news" / "with-links.csv"
     runs = (
-        ["bluffs", "--data", str(data / "odd-news" / "with-links.csv"), "--limit", "70"],
+        ["bluffs", "--data", str(held_out), "--limit", "100", "--seed", "1"],
         ["bluffs", "--data", str(data / "humicroedit" / "task1-dev.csv")],
         ["bluffs"],
-        ["tournament"],
+        ["tournament", "--limit", "8"],
         ["tournament", "--model", "none"],
     )
     for run in runs:

@@ -13,7 +13,7 @@ import numpy as np
 import typer
 from sklearn.linear_model import Ridge  # type: ignore[import-untyped]
 
-from eval.corpora import plain_words, read_cached, table
+from eval.corpora import centred, plain_words, read_cached, table
 from stoppress.bots.editor.wit import attention, word_features
 from stoppress.games.base import Language
 from stoppress.language.weights import save_weights
@@ -62,11 +62,8 @@ def main(data: Path, language: Language) -> None:
     wholes = np.array([reading.vector for reading in readings])
     jokes = ((edited + attended) / 2 - centre) / scale
     columns = np.column_stack([jokes, WHOLE_SCALE * wholes, grades]).astype(np.float32)
-    _, group, sizes = np.unique(originals, return_inverse=True, return_counts=True)
-    shared = np.zeros((len(sizes), columns.shape[1]), dtype=np.float32)
-    np.add.at(shared, group, columns)
-    columns -= SHARED_PART * shared[group] / sizes[group, None]
-    slope = Ridge(7000).fit(columns[:, :-1], columns[:, -1], sample_weight=weights).coef_
+    own = centred(columns, np.array(originals), SHARED_PART)
+    slope = Ridge(7000).fit(own[:, :-1], own[:, -1], sample_weight=weights).coef_
 
     word, whole = slope[: len(scale)] / scale, WHOLE_SCALE * slope[len(scale) :]
     bias = 1 - wholes.mean(axis=0) @ whole  # an average edit is graded about 1

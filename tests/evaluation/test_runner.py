@@ -74,6 +74,14 @@ async def test_a_comparison_ends_by_saying_what_differs(tmp_path, models):
     ]
 
 
+def test_a_comparison_matches_each_entrant_with_its_like():
+    wins = {"a: hard": 0, "a: easy": 0, "a + b: hard": 1, "a + b: easy": 0}
+    seen = {name: [Observation(card, won) for card in "xyz"] for name, won in wins.items()}
+    pairs = [("a + b: hard", "a + b: easy"), ("a + b: hard", "a: hard"), ("a + b: easy", "a: easy")]
+    findings = Findings(figures=compare("Won", seen, pairs=pairs))
+    assert verdicts(findings, ["a", "a + b"]) == ["a + b against a: Won: hard +100.0%."]
+
+
 async def test_the_cap_is_shared_and_a_resumed_run_repeats_nothing(tmp_path, models):
     capped = await run_echo(tmp_path / "log", models, max_calls=4)
     assert [len(model.requests) for model in models.values()] == [2, 2]

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stoppress.games.headlines.cards import Brief
-from stoppress.language.initials import fault, marks, with_prefix, words
+from stoppress.language.initials import fault, marks, tidy, with_prefix, words
 
 
 @pytest.mark.parametrize(
@@ -89,3 +89,7 @@ def test_tiles_agree_with_the_verdict(text):
     brief = Brief(letters="AB", prefix="Ab:")
     lit = marks(text, brief)
     assert (len(lit) == 2 and all(mark.ok for mark in lit)) == (not fault(text, brief))
+
+
+def test_tidying_keeps_the_non_joiner_that_persian_is_spelt_with():
+    assert tidy("می\u200cرود\u200b ") == "می\u200cرود"

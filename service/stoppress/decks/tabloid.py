@@ -25,7 +25,6 @@ MAX_FORMS = 40
 """The most `also` forms, and the most lies, that a headline may have."""
 _FAULTS_SHOWN = 10
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
-_NON_JOINER = "\N{ZERO WIDTH NON-JOINER}"
 
 
 class DeckError(ValueError):
@@ -181,12 +180,9 @@ def _texts(raw: object, field: str) -> tuple[str, ...]:
 
 
 def one_line(text: str) -> str:
-    """`tidy` for text from a file: colour codes go whole, and Persian keeps its non-joiners."""
+    """`tidy` for text from a file, where a terminal's colour codes must go whole."""
     line = " ".join(unicodedata.normalize("NFC", _COLOUR_CODE.sub("", text)).split())
-    if line.isprintable():  # As nearly all of a million rows are.
-        return line
-    words = (_NON_JOINER.join(map(tidy, word.split(_NON_JOINER))) for word in line.split())
-    return " ".join(filter(None, words))
+    return line if line.isprintable() else tidy(line)  # nearly all of a million rows need no more
 
 
 def _playable(headline: Headline) -> Headline:

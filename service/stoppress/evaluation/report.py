@@ -30,13 +30,20 @@ class Result(Findings):
 
 def verdicts(findings: Findings, contenders: Sequence[str]) -> list[str]:
     """For each contender after the first, where it differs from the first beyond the interval."""
+    first, *rivals = contenders
     lines = []
-    for rival in contenders[1:]:
-        gaps = [f for f in findings.figures if (f.subject, f.versus) == (rival, contenders[0])]
-        clear = [f"{gap.measure} {_cells(gap)[0]}" for gap in gaps if _leaves_out_zero(gap)]
+    for rival in rivals:
+        # A subject is a contender, or one of its entrants, as in "local: hard".
+        gaps = {
+            f"{figure.measure}{entrant}": figure
+            for figure in findings.figures
+            if (entrant := figure.subject.removeprefix(rival))[:1] in ("", ":")
+            and figure.versus == first + entrant
+        }
+        clear = [f"{name} {_cells(gap)[0]}" for name, gap in gaps.items() if _leaves_out_zero(gap)]
         found = "; ".join(clear) or "no difference is beyond its interval, at this --limit"
         if gaps:
-            lines.append(f"{rival} against {contenders[0]}: {found}.")
+            lines.append(f"{rival} against {first}: {found}.")
     return lines
 
 

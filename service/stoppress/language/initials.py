@@ -15,6 +15,9 @@ from stoppress.language.wording import say
 if TYPE_CHECKING:
     from spacy.language import Language as Pipeline
 
+JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
+"""Invisible, but part of the spelling of emoji and of Persian."""
+
 _DASHES = re.compile(r"[‒–—―⸺⸻︱︲﹘]+|-{2,}")
 _CORE = re.compile(r"[^\W_](?:.*[^\W_])?")
 _ABBREVIATION = re.compile(r"(?:[^\W\d_]\.)+[^\W\d_]")
@@ -43,7 +46,7 @@ def tidy(text: str) -> str:
     shown = (
         char
         for char in spaced
-        if unicodedata.category(char) not in ("Cc", "Cf", "Cs") or char == "\N{ZERO WIDTH JOINER}"
+        if unicodedata.category(char) not in ("Cc", "Cf", "Cs") or char in JOINERS
     )
     return " ".join(unicodedata.normalize("NFC", "".join(shown)).split())
 

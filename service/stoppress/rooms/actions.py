@@ -6,11 +6,11 @@ from pydantic import AfterValidator, Field, ValidationError
 
 from stoppress.games.base import Frozen, Level
 from stoppress.games.rules import AnyRules, Options
-from stoppress.language.initials import tidy
+from stoppress.language.initials import JOINERS, tidy
 from stoppress.rooms.errors import Malformed
 
 MAX_NAME_LENGTH = 24
-_INVISIBLE = " \N{ZERO WIDTH JOINER}\N{HANGUL FILLER}\N{BRAILLE PATTERN BLANK}"
+_INVISIBLE = f" {JOINERS}\N{HANGUL FILLER}\N{BRAILLE PATTERN BLANK}"
 
 
 def _visible(text: str) -> str:
