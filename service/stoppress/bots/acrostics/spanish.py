@@ -36,7 +36,7 @@ def verb_place(frame: str) -> int:
 
 @cache
 def words_in_role(role: str, letter: str, plural: bool) -> Sequence[str]:
-    book, words = phrasebook("es"), _singulars(role, letter)
+    book, words = phrasebook("es"), _singulars(letter)[role]
     if role in "VL":
         return sorted(book.verb(verb, plural=plural) for verb in words)
     if role == "K":
@@ -48,7 +48,9 @@ def words_in_role(role: str, letter: str, plural: bool) -> Sequence[str]:
     return sorted(words | plurals if role == "O" else plurals if plural else words)
 
 
-def _singulars(role: str, letter: str) -> set[str]:
+@cache
+def _singulars(letter: str) -> dict[str, set[str]]:
+    """The words with this initial, by role."""
     book = phrasebook("es")
 
     def listed(name: str, *also: Part) -> set[str]:
@@ -56,14 +58,15 @@ def _singulars(role: str, letter: str) -> set[str]:
         return {word for word in own if not book.shuns(word)}
 
     masculine, feminine = listed("masculine"), listed("feminine")
-    adjectives = listed("adjectives", "adjectives")
+    doers, adjectives = listed("doers"), listed("adjectives", "adjectives")
+    take_la = feminine - listed("takes_el")
     return {
-        "N": listed("doers"),
-        "P": listed("doers") & masculine,
-        "Q": listed("doers") & feminine - listed("takes_el"),
+        "N": doers,
+        "P": doers & masculine,
+        "Q": doers & take_la,
         "O": masculine | feminine,
         "M": masculine,
-        "F": feminine - listed("takes_el"),
+        "F": take_la,
         "X": adjectives,
         "Y": {book.adjective(word, "casa", plural=False) for word in adjectives},
         "G": _starting(letter, _ARTICLES["G"]),
@@ -71,7 +74,7 @@ def _singulars(role: str, letter: str) -> set[str]:
         "V": listed("transitive", "verbs"),
         "L": listed("intransitive", "lone_verbs"),
         "K": _starting(letter, _LINKS).union(book.words("links", letter)),
-    }[role]
+    }
 
 
 def _starting(letter: str, words: Collection[str]) -> set[str]:
