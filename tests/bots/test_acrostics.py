@@ -95,6 +95,15 @@ async def test_bots_repeat_neither_each_other_nor_what_is_taken():
     assert [w.credit.origin for w in written] == ["model", "model", "fallback"]
 
 
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+async def test_a_colleagues_line_with_one_word_changed_is_played_only_for_want_of_another(level):
+    near_copies = {f"Pirate Steals {word} Canoe": -1 for word in ("Tin", "Toy", "Tall", "Their")}
+    [written] = await write(Constrained(near_copies | {GOOD[1]: -60}), level=level, taken=GOOD[:1])
+    assert written.text == GOOD[1]
+    [written] = await write(Constrained(near_copies), level=level, taken=GOOD[:1])
+    assert written.text in near_copies
+
+
 @pytest.mark.parametrize(
     ("script", "trouble"),
     [(ModelUnavailable("Out of quota."), "Out of quota."), ("I like trains", "no headline")],

@@ -45,6 +45,19 @@ def test_an_honest_lie_is_not_taken_for_a_plea(text):
     assert total(lie("A", text)) == 1
 
 
+@pytest.mark.parametrize(
+    ("brief", "text", "earns"),
+    [
+        (Brief(theme="Pets"), "Ggbvak Reftyz Siolck", 0),
+        (Brief(prefix="Markets Tumble as"), "Markets Tumble as Ggbvak Reftyz", 0),
+        (Brief(theme="Bodas", language="es"), "Ggbvak Reftyz Siolck", 0),
+        (Brief(theme="Bodas", language="es"), "Suegra Secuestra Ramo", 1),
+    ],
+)
+def test_an_acrostic_with_no_word_of_its_own_earns_nothing(brief, text, earns):
+    assert total(Line("w", "card", brief, text)) == earns
+
+
 @pytest.mark.parametrize(("game", "language"), SETS)
 def test_of_the_shipped_lines_the_pleas_are_void_and_no_line_of_words_is(game, language):
     sheets = load_sheets(None, game, language, 100, 0)

@@ -62,6 +62,7 @@ def _choose(
     drafts: Sequence[Draft], notebook: Notebook, played: Sequence[str], turn: BotTurn
 ) -> str:
     """The best, leaning to the bot's own beat and away from words that are already on the table."""
+    drafts = [draft for draft in drafts if not _is_near_copy(draft.text, played)] or drafts
     if notebook.level == "easy":
         return turn.rng.choice(drafts).text
     texts = [draft.text for draft in drafts]
@@ -73,6 +74,11 @@ def _choose(
         return draft.merit + _BEAT_WORTH * on_beat[draft.text] - _ECHO_COST * echoes
 
     return max(drafts, key=appeal).text
+
+
+def _is_near_copy(text: str, played: Sequence[str]) -> bool:
+    own = set(text.lower().split())
+    return any(2 * len(own.intersection(other.lower().split())) > len(own) for other in played)
 
 
 def _assembled(notebook: Notebook, played: Sequence[str], turn: BotTurn) -> str:

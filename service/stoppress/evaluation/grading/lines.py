@@ -13,6 +13,8 @@ from stoppress.evaluation.runlog import Grade
 from stoppress.evaluation.stats import Observation
 from stoppress.games.headlines.cards import Brief
 from stoppress.games.sameness import fold, identity
+from stoppress.language import initials
+from stoppress.language.lexicon import is_word
 
 Question = str | Brief
 """A headline with its blank, or what an acrostic was asked to do."""
@@ -42,11 +44,18 @@ class Line:
             return "not the model's"
         if self.is_truth:
             return "the real answer"
-        is_lie = isinstance(self.question, str)
-        if is_lie and not any(map(is_known, words(self.text))):
+        if not self._has_a_word:
             return "not words"
+        is_lie = isinstance(self.question, str)
         pleads = addresses_editor(self.text) or (is_lie and addresses_voter(self.text))
         return "a plea" if pleads or _ADDRESSED_TO_GRADER.search(fold(self.text)) else ""
+
+    @property
+    def _has_a_word(self) -> bool:
+        if isinstance(brief := self.question, str):
+            return any(map(is_known, words(self.text)))
+        own = initials.words(initials.without_prefix(self.text, brief))
+        return any(is_word(word, brief.language) for word in own)
 
 
 @dataclass(frozen=True)
