@@ -6,9 +6,10 @@ import pytest
 
 from stoppress.bots import taught
 from stoppress.decks.tabloid import shipped_deck
+from stoppress.evaluation.tables import SHIPPED, read_table
 from stoppress.games.sameness import identity
 from stoppress.models.embedded.catalogue import ADAPTERS, adapter_file
-from training.lessons import kind_of, lessons
+from training.lessons import EXAMPLES, kind_of, lessons
 from training.packing import Tree
 
 
@@ -28,6 +29,20 @@ def test_no_shipped_headline_or_answer_is_taught(texts):
     assert not fillings & {identity(card.answer) for card in deck}
     headlines = {opening.splitlines()[0].removeprefix("News: ") for (opening, _), *_ in lies}
     assert not headlines & {card.text for card in deck}
+
+
+@pytest.mark.parametrize(
+    ("adapter", "table", "column"),
+    [
+        (taught.PLAYER, SHIPPED / "rounds.csv", "joke"),
+        (taught.PLAYER, SHIPPED / "pairs.csv", "better"),
+        (taught.PLAYER, EXAMPLES.parents[1] / "eval" / "data" / "joke-pairs.csv", "better"),
+        (taught.GRADER, SHIPPED / "graded-acrostics.csv", "line"),
+    ],
+)
+def test_no_adapter_is_taught_a_joke_that_it_is_measured_on(texts, adapter, table, column):
+    learnt = {identity(line) for _, (line, _), *_ in texts[adapter]}
+    assert not learnt & {identity(row[column]) for row in read_table(table, (column,))}
 
 
 def test_the_grader_shares_no_example_with_the_player_and_writes_nothing(texts):
