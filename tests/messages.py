@@ -26,7 +26,7 @@ SPEAKERS = """
     decks/importing/feeds decks/importing/making decks/importing/marks decks/importing/reading
     decks/importing/records decks/importing/rows decks/importing/sifting decks/importing/workbooks
     models/budget models/failures models/source models/embedded/engine models/embedded/fetch
-    models/embedded/supervisor bots/editor/reasons
+    models/embedded/catalogue models/embedded/child models/embedded/supervisor bots/editor/reasons
 """
 # What is given to these is for the operator or the programmer.
 UNSPOKEN = re.compile(
@@ -36,7 +36,7 @@ UNSPOKEN = re.compile(
 PROSE = re.compile(r"[A-Za-z]{2}[.,:]? |[ ][A-Za-z]{2}")
 # These are put together in ways that the search cannot follow.
 ASSEMBLED = [
-    *("1 headline", "{count} headlines", "1 theme", "{count} themes", "name"),
+    *("1 headline", "{count} headlines", "1 theme", "{count} themes", "name", "duplicate"),
     *("a lie that {reason}", "a spelling that {reason}", "is not fit for a family"),
     *("row {number}", "sheet {title}, row {number}", "{count}  {reason} ({where})"),
     *("{where}: {reason}.", "{where}, {reason}", "{reason}."),
@@ -45,7 +45,7 @@ ASSEMBLED = [
 NOT_MESSAGES = re.compile(
     r" and $|a lie$|a spelling$|\{kind\} that|is \{|\{prefix\}row|sheet \{"
     r"|The \{field\} (\{|is not right)|An action is a dict|no such action|The games here are"
-    r"|A budget cannot|\{spec\} is not"
+    r"|A budget cannot|\{(spec|name|path)\} (is not|cannot)|\{gb\} GB$"
 )
 # The rest of its strings are what providers say.
 FAILURES = PACKAGE / "models" / "failures.py"

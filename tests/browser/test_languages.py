@@ -111,6 +111,9 @@ def test_the_servers_messages_are_translated_with_those_inside_them(device):
         "A bot did not answer in time. A stand-in moved for it.": (
             "Un bot no ha respondido a tiempo. Ha jugado un suplente en su lugar."
         ),
+        "The disk is full. Make room, or play with --model none.": (
+            "El disco está lleno. Haz sitio o juega con --model none."
+        ),
         "The next release says this: $& (and more).": "The next release says this: $& (and more).",
     }.items():
         assert visitor.page.evaluate(FROM_SERVER, english) == spanish

@@ -21,7 +21,7 @@ class LeftOut(Frozen):
 
     @classmethod
     def stopped(cls, where: str, text: str, words: tuple[str, ...]) -> "LeftOut":
-        named = " and ".join(f"“{word}”" for word in words) or "grim news"
+        named = ", ".join(f"“{word}”" for word in words) or "grim news"
         return cls(where=where, text=text, reason=f"the family filter stops {named}", words=words)
 
 

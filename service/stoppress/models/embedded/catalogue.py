@@ -93,7 +93,7 @@ def require_disk(weights: Weights, needed: int) -> None:
     free = shutil.disk_usage(weights.folder).free
     if free < needed:
         raise CannotStart(
-            f"The model needs {needed / GB:.1f} GB of disk and {free / GB:.1f} GB is free. "
+            f"The model needs {_size(needed)} of disk and {_size(free)} is free. "
             f"Make room, point STOPPRESS_CACHE_DIR at another disk, or {alternative(weights)}."
         )
 
@@ -103,7 +103,7 @@ def require_memory(weights: Weights) -> None:
     needed, free = _MEMORY_NEEDED.get(weights.name, size), _free_memory()
     if free < needed:
         raise CannotStart(
-            f"The model needs {needed / GB:.1f} GB of memory and {free / GB:.1f} GB is free. "
+            f"The model needs {_size(needed)} of memory and {_size(free)} is free. "
             f"Close other programs, or {alternative(weights)}."
         )
 
@@ -113,6 +113,10 @@ def alternative(weights: Weights) -> str:
         return "play with --model none"
     smaller = SMALLEST if weights.name == SMALLER else SMALLER
     return f"use the smaller model with --model local:{smaller}"
+
+
+def _size(count: int) -> str:
+    return f"{count / GB:.1f} GB"
 
 
 def _free_memory() -> int:

@@ -5,7 +5,7 @@ import { filled, PLACEHOLDER } from "./messages.js";
 
 // These placeholders hold another of the server's messages. The rest may hold a player's words.
 const NESTED = new Set(
-  "advice fault field instead key named reason refusal told what where why".split(" "),
+  "advice fault field instead key named reason refusal told weights what where why".split(" "),
 );
 
 let templates = [];
