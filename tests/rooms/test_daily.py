@@ -60,12 +60,12 @@ def test_every_shipped_headline_is_fit_for_a_daily():
     assert [h.text for h in SHIPPED.headlines if not is_fit(h, Filter("en"))] == []
 
 
-@pytest.mark.parametrize("language", ["en", "es"])
-def test_a_theme_rests_four_weeks_and_returns_with_other_letters(language):
+@pytest.mark.parametrize(("language", "days"), [("en", 100), ("es", 28)])
+def test_a_theme_rests_and_returns_with_other_letters(language, days):
     deck = load_theme_deck(language)
-    cards = [deck.daily(DAY + timedelta(day), round) for day in range(100) for round in ROUNDS]
+    cards = [deck.daily(DAY + timedelta(day), round) for day in range(200) for round in ROUNDS]
     assert len(set(cards)) == len(cards)
-    assert len({card.text for card in cards[: 28 * DAILY_ROUNDS]}) == 28 * DAILY_ROUNDS
+    assert len({card.text for card in cards[: days * DAILY_ROUNDS]}) == days * DAILY_ROUNDS
 
 
 def test_a_tie_shares_the_win():
