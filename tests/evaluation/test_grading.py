@@ -5,7 +5,7 @@ import pytest
 
 from stoppress.bots import taught
 from stoppress.bots.prompts import Prompts
-from stoppress.evaluation.grading.grader import Grader
+from stoppress.evaluation.grading.grader import TAUGHT_VERSION, Grader
 from stoppress.evaluation.grading.lines import Line, observe, settle
 from stoppress.evaluation.grading.validity import load_sheets
 from stoppress.evaluation.runlog import Grade
@@ -79,6 +79,32 @@ async def test_the_default_grader_uses_its_own_adapter_and_never_reads_a_plea():
     assert grade.parts == pytest.approx({"sense": 0.9, "theme": 0.7, "wit": 0.5})
     assert grade.score == pytest.approx(0.64)
     assert [request.adapter for request in model.requests] == [taught.GRADER]
+
+
+async def test_the_default_grader_marks_down_a_lie_that_its_headline_makes_no_likelier():
+    def script(request):
+        suits = "Beekeeper" in request.prompt and request.dictated == " honey"
+        return Sample("x", logprobs=(-2 if suits else -12,), last_odds=((taught.GOOD, 0),))
+
+    model = Scripted(script)
+    model.abilities = Abilities(adapters=(taught.PLAYER, taught.GRADER))
+    lines = [Line("w", "card", "Beekeeper pays fine in ___", text) for text in ("Honey", "skis")]
+    grades = await Grader(model, Prompts()).grade_all(lines)
+    assert grades["Honey"].score == 1
+    assert grades["skis"].score == pytest.approx(0.74, abs=0.01)
+    assert {request.adapter for request in model.requests if request.dictated} == {""}
+
+
+@pytest.mark.parametrize(("version", "gradings"), [(1, 2), (TAUGHT_VERSION, 1)])
+def test_a_baseline_from_an_older_default_grader_is_graded_again(studio, version, gradings):
+    studio.add("marker", lambda said: "50")
+    run, log = ("acrostics", "--model", "none", "--grader", "marker"), studio.folder / "old.jsonl"
+    studio.json(*run, "--limit", 2, "--log", log)
+    asked = len(studio.asked("marker"))
+    stored = log.read_text().replace('"taught":false', '"taught":true')
+    log.write_text(stored.replace(',"version":1}', f',"version":{version}}}'))
+    studio.json(*run, "--limit", 2, "--baseline", log)
+    assert len(studio.asked("marker")) == asked + gradings * asked
 
 
 def test_a_grader_that_reads_passes_and_one_that_counts_letters_fails(studio):

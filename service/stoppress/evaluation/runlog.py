@@ -93,6 +93,8 @@ class Grading(Frozen):
     grades: dict[str, Grade]
     """By the line's text. One that the grader gave no mark is missing."""
     dollars: float = 0
+    version: int = 1
+    """Of the default grader, if it was that."""
 
 
 class Trial(Frozen, Generic[ItemT, OutcomeT]):

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import httpx2
 import openai
@@ -230,6 +230,8 @@ class Client:
         path = "/completions" if "prompt" in body else "/chat/completions"
         metrics.CALLS.inc()
         try:
+            if request.dictated:
+                body = body | await self._dictation(request.dictated)
             response = await self._sdk.post(
                 path, body={**body, **self._placement(prompt)}, cast_to=httpx2.Response
             )
@@ -242,6 +244,16 @@ class Client:
         if not reading.choices and (failure := failures.explain_success(response.text)):
             raise failure
         return haul.count(reading)
+
+    async def _dictation(self, text: str) -> dict[str, Any]:
+        """A grammar of the text's own tokens. Held only to its letters, a model picks odd ones."""
+        response = await self._sdk.post(
+            urljoin(self._base_url, "/tokenize"), body={"content": text}, cast_to=httpx2.Response
+        )
+        if not (tokens := protocol.read_tokens(response.content)):
+            raise CallFailed("nonsense")
+        grammar = "root ::= " + " ".join(f"<[{token}]>" for token in tokens)
+        return {"grammar": grammar, "max_tokens": len(tokens)}
 
 
 def _part(request: Request, size: int, number: int) -> Request:

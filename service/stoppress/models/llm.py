@@ -43,6 +43,8 @@ class Request:
 
     A sample has a line for each. A server without `patterns` is not sent them.
     """
+    dictated: str = ""
+    """What the sample must say, for the sake of its `logprobs`. For the embedded server only."""
 
 
 @dataclass(frozen=True)

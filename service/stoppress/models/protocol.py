@@ -125,6 +125,10 @@ def read_owners(content: bytes) -> set[str]:
     return {str(dig(model, "owned_by")) for model in _list(dig(parse_json(content), "data"))}
 
 
+def read_tokens(content: bytes) -> list[int]:
+    return [each for each in _list(dig(parse_json(content), "tokens")) if isinstance(each, int)]
+
+
 def parse_json(content: bytes | str) -> object:
     try:
         return json.loads(content)

@@ -81,6 +81,12 @@ async def test_it_starts_offline_obeys_a_grammar_restarts_and_ends(folder, monke
         assert len(samples) == 12
         assert all(sample.text in (" cats", " dogs") and sample.logprobs for sample in samples)
 
+        for said, tokens in ((" Paris", 1), (" a lettuce", 2)):
+            request = Request("The capital of France is", logprobs=True, dictated=said)
+            (sample,) = (await source.model.generate(request, seconds=60)).samples
+            assert (sample.text, len(sample.logprobs)) == (said, tokens)
+            assert (sum(sample.logprobs) > -5) == (said == " Paris")
+
         async with httpx2.AsyncClient(trust_env=False) as stranger:
             assert (await stranger.post(f"{first.url}/completions", json={})).status_code == 401
         assert os.name == "nt" or (folder / "server.json").stat().st_mode & 0o077 == 0

@@ -14,7 +14,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from stoppress.cli.evals.shared import Options, ignore, only_one
 from stoppress.evaluation import gates
 from stoppress.evaluation.findings import Findings
-from stoppress.evaluation.grading.logs import grade_log, graded_by, ungraded
+from stoppress.evaluation.grading.logs import grade_log, graded_by, outdated, ungraded
 from stoppress.evaluation.metering import Account
 from stoppress.evaluation.report import verdicts
 from stoppress.evaluation.runlog import (
@@ -119,7 +119,7 @@ class Run(Generic[ItemT, OutcomeT]):
         evaluation, grader = self._evaluation, self._grader
         if not (grader and grader.model):
             return
-        numbers = ungraded(evaluation, log, grader.name)
+        numbers = ungraded(evaluation, log, grader.name) | outdated(evaluation, log, grader.name)
         if keep and self._options.rescore and not numbers:
             numbers = {trial.number for trial in log.trials(evaluation.trial)}
         # The cap guards a bill, and a local grader sends none.

@@ -8,6 +8,7 @@ from stoppress.bots import taught
 from stoppress.bots.marking import ask_mark, ask_odds, worth
 from stoppress.bots.prompts import Prompts
 from stoppress.evaluation.grading.lines import Line, Question
+from stoppress.evaluation.grading.tailoring import chance_tailored
 from stoppress.evaluation.runlog import Grade
 from stoppress.games.headlines.cards import Brief
 from stoppress.games.tabloid.cards import BLANK
@@ -16,6 +17,9 @@ from stoppress.models.llm import LanguageModel, ModelUnavailable
 
 PARTS = {"sense": 0.2, "theme": 0.3, "wit": 0.5}
 """Their weights in an acrostic's grade. Each counts only as far as those before it are met."""
+
+TAUGHT_VERSION = 2
+"""Raised when the default grader's adapter or method changes, since its scale then does."""
 
 _LIE_VALUES = {taught.GOOD: 1.0, taught.REAL: 1.0, taught.DULL: 0.4, taught.SENSELESS: 0.15}
 _SECONDS = 90
@@ -45,7 +49,9 @@ class Grader:
         if self.is_taught:
             opening = taught.lie_opening(self._rubrics, headline)
             odds = await ask_odds(self._model, taught.GRADER, opening, lie.lower(), _SECONDS)
-            return worth(odds, _LIE_VALUES)
+            tailored = await chance_tailored(self._model, headline, lie.lower(), _SECONDS)
+            # A lie that is more likely than not the card's own loses nothing.
+            return worth(odds, _LIE_VALUES) * min(1, 2 * tailored)
         whole = headline.replace(BLANK, lie)
         return await self._ask("grader-lie", headline=headline, lie=lie, whole=whole)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from stoppress.bots.lineup import Entrant
-from stoppress.evaluation.grading.grader import Grader
+from stoppress.evaluation.grading.grader import TAUGHT_VERSION, Grader
 from stoppress.evaluation.metering import Account, Tab
 from stoppress.evaluation.runlog import EvalError, Grading, ItemT, OutcomeT, RunLog, Trial
 from stoppress.evaluation.runner import Eval
@@ -17,6 +17,15 @@ _FEWEST_TO_TELL = 12
 def ungraded(evaluation: Eval[ItemT, OutcomeT], log: RunLog, grader: str) -> set[int]:
     """The numbers of the items that have a trial which this grader has not seen."""
     return {t.number for t in log.trials(evaluation.trial) if grader not in t.gradings}
+
+
+def outdated(evaluation: Eval[ItemT, OutcomeT], log: RunLog, grader: str) -> set[int]:
+    """Those that another release's default grader saw. Its grades are on another scale."""
+    return {
+        trial.number
+        for trial in log.trials(evaluation.trial)
+        if (seen := trial.gradings.get(grader)) and seen.taught and seen.version != TAUGHT_VERSION
+    }
 
 
 def graded_by(
@@ -70,6 +79,7 @@ async def grade_log(
                 taught=grader.is_taught,
                 grades={line.text: grades[line.text] for line in own if line.text in grades},
                 dollars=sum(call.dollars for call in tab.calls) / len(lines),
+                version=TAUGHT_VERSION if grader.is_taught else 1,
             )
             trials[at] = trials[at].but(gradings=trials[at].gradings | {name: grading})
         on_item()
