@@ -77,8 +77,12 @@ def rows(pattern: str, for_player: bool, only: str = "*") -> list[Row]:
         for path in sorted(EXAMPLES.glob(pattern))
         if path.match(only)
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines())
-        if not line.startswith("#") and bool(number % GRADERS_SHARE) == for_player
+        if not line.startswith("#") and _is_players(path, number) == for_player
     ]
+
+
+def _is_players(file: Path, line: int) -> bool:
+    return not file.stem.endswith("-grader") and bool(line % GRADERS_SHARE)
 
 
 def _lie_lesson(card: Row, other: Row, writes: bool, rng: Random) -> Lesson:
