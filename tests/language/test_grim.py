@@ -12,6 +12,7 @@ from stoppress.language.grim import is_grim
         ("the murderer's hat", "en"),
         ("a noose", "en"),
         ("Peacock Bites Children", "en"),
+        ("sleeping with his secretary", "en"),
         ("Lobo devora a niños", "es"),
         ("Bruja asesina alcalde", "es"),
         ("Hallan CADÁVERES", "es"),

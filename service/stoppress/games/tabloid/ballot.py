@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 
 from stoppress.games.base import Credit, Frozen, Seat
 from stoppress.games.chance import Chance
@@ -56,6 +57,7 @@ class Slip(Frozen):
 Ballot = tuple[Slip, ...]
 
 
+@lru_cache(maxsize=8192)  # every lie is compared with each form of the answer
 def set_alike(text: str) -> str:
     """Capitals, with no accents, punctuation or leading article to tell writers apart."""
     text = _FRACTION.sub(lambda part: " " + unicodedata.normalize("NFKD", part[0]), text)
