@@ -115,7 +115,7 @@ def alternative(weights: Weights) -> str:
     return f"use the smaller model with --model local:{smaller}"
 
 
-def _size(count: int) -> str:
+def _size(count: float) -> str:
     return f"{count / GB:.1f} GB"
 
 
