@@ -16,5 +16,5 @@ def patch_between(before: Fields, after: Fields) -> Patch:
     return [
         {"op": "replace", "path": f"/{name}", "value": value}
         for name, value in after.items()
-        if value != before[name]
+        if value is not (was := before[name]) and value != was
     ]

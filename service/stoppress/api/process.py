@@ -13,6 +13,9 @@ def prepare_process(settings: Settings) -> None:
     _allow_many_sockets()
     # Moves leave next to no cycles, and each full collection stalls every room.
     gc.set_threshold(50_000, 20, 20)
+    # Loading has left one overdue, and what was loaded need never be gone through again.
+    gc.collect()
+    gc.freeze()
     # A commit takes the interpreter lock back several times, each after waiting this long.
     sys.setswitchinterval(0.0005)
 

@@ -98,16 +98,20 @@ async def _serve(socket: WebSocket, code: str, service: Service) -> None:
     kind = ChangeFeed if query.get("changes") == "true" else ViewFeed
     with access.live.listening(access.digest) as bell:
         feed = kind(socket, access, bell)
-        reader = asyncio.create_task(_read(socket, access, feed, service))
-        reader.add_done_callback(lambda _: bell.set())
+        bell.set()
+        # Both are tasks, since waking this coroutine means waking every layer of the app above it.
+        jobs = [*map(asyncio.create_task, (_push(feed), _read(socket, access, feed, service)))]
         try:
-            bell.set()
-            while not reader.done():
-                await feed.push()
-                await bell.wait()
-            reader.result()
+            ended, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.gather(*ended)
         finally:
-            reader.cancel()
+            for job in jobs:
+                job.cancel()
+
+
+async def _push(feed: ViewFeed) -> None:
+    while await feed.bell.wait():
+        await feed.push()
 
 
 async def _token(socket: WebSocket) -> str:

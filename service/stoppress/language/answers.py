@@ -40,8 +40,8 @@ _AMOUNT = r"\d*\.?\d+"
 def judge_answer(text: str, headline: Headline, others: Iterable[str] = ()) -> Finding:
     """What the rules need to know of an answer. `others` may hold names that it misspells."""
     truths = (headline.answer, *headline.also)
-    names = {word for other in (*truths, *others) for word in _words(other)}
-    corrected = [key for words in _corrections(_words(text), names) for key in _keys(words)]
+    slips = _corrections(_words(text), (*truths, *others))
+    corrected = [key for words in slips for key in _keys(words)]
     keys = tuple(dict.fromkeys([*keys_of(text), *corrected[:_MOST_KEYS]]))
     return Finding(
         real=any(key in keys for truth in truths for key in keys_of(truth)),
@@ -119,10 +119,11 @@ def _singular(word: str) -> str:
     return lemmatize(word, "en").lower() if "NS" in look_up(word).costs else word
 
 
-def _corrections(words: list[str], names: Collection[str]) -> Iterator[list[str]]:
+def _corrections(words: list[str], others: Collection[str]) -> Iterator[list[str]]:
     """The answer with one slip put right, in each way that it can be."""
     for at, word in enumerate(words):
         if word.isalpha() and len(word) <= _LONGEST_WORD and not _is_word(word):
+            names = {name for other in others for name in _words(other)}
             for meant in sorted(_speller().edit_distance_1(word) - {word}):
                 if len(meant) >= SHORTEST_WORD_WITH_A_SLIP and (meant in names or _listed(meant)):
                     yield [*words[:at], meant, *words[at + 1 :]]

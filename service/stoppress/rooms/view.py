@@ -1,11 +1,11 @@
 """The view of a room: what all see alike, what is one viewer's own, and the game's part."""
 
 from collections.abc import Collection
-from functools import cache, cached_property
+from functools import cache, lru_cache
 from typing import Any, cast
 
 from pydantic import BaseModel, SerializeAsAny, create_model
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 
 from stoppress.games.base import Frozen, Level, Seat
 from stoppress.games.rules import AnyRules, Options, Private, View
@@ -38,6 +38,10 @@ class SeatView(Frozen):
     """For a bot: its name in the host's list, or empty for the server's own model."""
     presence: Presence
     open: bool
+
+
+# Most moves change no seat.
+_seat_view = lru_cache(maxsize=16_384)(SeatView)
 
 
 class FinalPage(Frozen):
@@ -128,33 +132,30 @@ class Door(Frozen):
 
 
 class Views:
-    """The views of one version of a room, as JSON. What viewers have in common is encoded once."""
+    """The views of one version of a room. What viewers have in common is made and encoded once."""
 
     def __init__(self, room: Room, rules: AnyRules) -> None:
         self._room = room
         self._rules = rules
-        self._public, final_page = _public(room, rules)
-        shared = _shared(room, rules, final_page)
-        self._shared = to_json(shared, exclude={"options": {"allowed_words"}})
+        public, final_page = _public(room, rules)
+        options = room.options.model_dump(exclude={"allowed_words"})
+        self._common = vars(_shared(room, rules, final_page)) | vars(public) | {"options": options}
         self._sealed = {member.digest for member in room.members if member.sealed}
         self._closed = _closed_moves(room, rules)
         self._anyone_can = anyones_actions(room)
-        self._public_without: dict[frozenset[str], bytes] = {}
+        self._common_without: dict[frozenset[str], bytes] = {}
 
     def of(self, viewer: Viewer, now: float) -> str:
+        """As JSON."""
         own = self._own_fields(viewer, now)
-        if (replaced := frozenset(own)) not in self._public_without:
-            self._public_without[replaced] = to_json(self._public, exclude=set(replaced))
-        objects = (self._shared, self._public_without[replaced], to_json(own))
+        if (replaced := frozenset(own)) not in self._common_without:
+            self._common_without[replaced] = to_json(self._common, exclude=set(replaced))
+        objects = (self._common_without[replaced], to_json(own))
         return "{" + b",".join(each[1:-1] for each in objects).decode() + "}"
 
     def fields(self, viewer: Viewer, now: float) -> dict[str, object]:
-        """What `of` encodes, to be compared with an earlier view."""
-        return self._common_fields | self._own_fields(viewer, now)
-
-    @cached_property
-    def _common_fields(self) -> dict[str, object]:
-        return {**from_json(self._shared), **from_json(to_json(self._public))}
+        """What `of` encodes. What a move left alone is mostly the same object as before it."""
+        return self._common | self._own_fields(viewer, now)
 
     def _own_fields(self, viewer: Viewer, now: float) -> dict[str, object]:
         room, seat = self._room, viewer.seat
@@ -261,7 +262,7 @@ def _shared(room: Room, rules: AnyRules, final_page: FinalPage | None) -> Shared
 
 def _seat(member: Member, score: int) -> SeatView:
     bot = member.bot
-    return SeatView(
+    return _seat_view(
         seat=member.seat,
         name=member.name,
         bot=member.played_by_bot,
