@@ -10,6 +10,7 @@ _ROTATION = torch.tensor(hadamard(_BLOCK), dtype=torch.float32) / _BLOCK**0.5
 
 if torch.cpu.get_capabilities().get("amx_int8"):
     torch.backends.quantized.engine = "onednn"  # the default engine leaves AMX idle
+    torch.set_float32_matmul_precision("medium")  # bfloat16 for the other products
 
 
 class FrozenMatrix:
