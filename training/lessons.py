@@ -19,7 +19,8 @@ GRADERS_SHARE = 5
 
 _PROMPTS = Prompts()
 _LANGUAGES: tuple[Language, ...] = ("en", "es")
-_COLUMNS = (taught.GOOD, taught.DULL, taught.SENSELESS, taught.BROKEN, taught.OFF_THEME)
+_FAULTS = (taught.DULL, taught.SENSELESS, taught.BROKEN, taught.OFF_THEME)
+_COLUMNS = (taught.GOOD, *_FAULTS, taught.WITTY)
 _KIND_WEIGHT = 1.5
 _REMARK_WEIGHT = 0.6
 _REMINDER_WEIGHT = 0.15
@@ -92,9 +93,9 @@ def _lie_lesson(card: Row, other: Row, writes: bool, rng: Random) -> Lesson:
     if other is not card:
         faults.append((rng.choice(other[2].split("; ")), taught.SENSELESS))
     if writes:
-        marked = [(answer, taught.REAL), *((lie, taught.GOOD) for lie in lies)]
+        marked = [(answer, taught.REAL), *((lie, taught.WITTY) for lie in lies)]
         return _lies(headline, marked, rng.sample(faults, 3))
-    return _lies(headline, [], [*faults, *((lie, taught.GOOD) for lie in rng.sample(lies, 3))])
+    return _lies(headline, [], [*faults, *((lie, taught.WITTY) for lie in rng.sample(lies, 3))])
 
 
 def _beat_lesson(row: Row) -> Lesson:
@@ -126,7 +127,8 @@ def _round_lesson(row: Row, other: Row, language: Language, writes: bool, rng: R
     if writes:
         faults = rng.sample(faults, 3 if language == "en" else 2)
     texts = [_headline(brief, line, kind) for line, kind in faults]
-    texts += [_headline(brief, joke, taught.GOOD, float(writes)) for joke in jokes[: 2 + writes]]
+    best_first = zip(jokes[: 2 + writes], (taught.WITTY, taught.GOOD, taught.GOOD), strict=False)
+    texts += [_headline(brief, joke, kind, float(writes)) for joke, kind in best_first]
     if writes and remark:
         asking = taught.remark_opening(_PROMPTS, brief, jokes[0])
         texts.append(((asking, 0), (f" {remark}\n", _REMARK_WEIGHT)))
@@ -137,7 +139,7 @@ def _marked_lies(row: Row, writes: bool) -> Lesson:
     asked, *cells = row
     headline, _, cue = asked.partition(" @")
     cue, marked = cue * writes, _listed(cells)
-    to_write = [(lie, kind) for lie, kind in marked if writes and kind == taught.GOOD]
+    to_write = [(lie, kind) for lie, kind in marked if writes and kind == _best_kind(marked)]
     to_mark = [each for each in marked if each not in to_write]
     texts = _lies(headline, to_write, to_mark, cue).texts
     return Lesson("|".join(row), texts, comes_first=True)
@@ -146,10 +148,9 @@ def _marked_lies(row: Row, writes: bool) -> Lesson:
 def _marked_headlines(row: Row, language: Language, writes: bool) -> Lesson:
     theme, prefix, *cells = row
     brief = Brief(theme=theme, prefix=prefix, language=language)
-    texts = [
-        _headline(brief, line, kind, float(writes and kind == taught.GOOD))
-        for line, kind in _listed(cells)
-    ]
+    marked = _listed(cells)
+    to_copy = _best_kind(marked)
+    texts = [_headline(brief, line, k, float(writes and k == to_copy)) for line, k in marked]
     return Lesson("|".join(row), texts, comes_first=True)
 
 
@@ -157,6 +158,10 @@ def _listed(cells: Row) -> list[tuple[str, str]]:
     """The lines in cells that each hold those of one kind."""
     kinds = zip(cells, _COLUMNS, strict=False)
     return [(line, kind) for cell, kind in kinds for line in cell.split("; ") if line]
+
+
+def _best_kind(marked: Marked) -> str:
+    return taught.WITTY if taught.WITTY in dict(marked).values() else taught.GOOD
 
 
 def _headline(brief: Brief, line: str, kind: str, weight: float = 0) -> Text:

@@ -28,6 +28,7 @@ HEADLINE = "Vicar banned from keeping ___ in the belfry"
 LIES = {"things": " dull", "drum kit": " good", "Tuesdays": " odd", "ferret racing": " bad"}
 PIRATES = Brief(letters="PSTC", theme="Pirates")
 JOKE, DULL = "Pirate Steals Tiny Canoe", "Pirates Sail The Caribbean"
+SILLY = "Parrot Sues The Captain"
 LINES = {JOKE: " good", DULL: " dull", "Parrot Soup Tuba Could": " bad"}
 
 
@@ -37,8 +38,9 @@ class Taught:
     name = "taught"
     abilities = Abilities(True, True, True, (taught.PLAYER,))
 
-    def __init__(self, kinds, draws=None):
+    def __init__(self, kinds, draws=None, logprobs=None):
         self.kinds, self.draws, self.requests = kinds, draws or list(kinds), []
+        self.logprobs = logprobs or {}
 
     async def generate(self, request, *, seconds):
         self.requests.append(request)
@@ -53,7 +55,8 @@ class Taught:
 
     def sample(self, text, line):
         chances = {kind: 0.95 if kind == self.kinds[line] else 0.01 for kind in taught.KINDS}
-        return Sample(text, last_odds=tuple((kind, math.log(p)) for kind, p in chances.items()))
+        odds = tuple((kind, math.log(p)) for kind, p in chances.items())
+        return Sample(text, logprobs=(*self.logprobs.get(line, ()), 0), last_odds=odds)
 
 
 def turn_with(model, seed=0):
@@ -79,6 +82,34 @@ async def test_only_a_hard_bot_plays_a_stock_lie_that_beats_its_drafts(level, pl
     model = Taught({"things": " dull", "bats": " good"}, draws=["things"])
     lie = await bluff(model, level, stock=["bats"])
     assert (lie.text, lie.credit.origin, lie.trouble) == (*played, "")
+
+
+@pytest.mark.parametrize(("likely", "strange"), list(permutations(["bats", "drum kit"])))
+async def test_of_two_lies_marked_alike_the_likelier_is_played(likely, strange):
+    kinds = dict.fromkeys([strange, likely], taught.WITTY)
+    lie = await bluff(Taught(kinds, logprobs={likely: (-2,), strange: (-4, -4)}))
+    assert lie.text == likely
+
+
+@pytest.mark.parametrize(("likely", "strange"), list(permutations([JOKE, SILLY])))
+async def test_of_two_headlines_marked_alike_the_likelier_is_played(likely, strange):
+    kinds = dict.fromkeys([strange, likely], taught.WITTY)
+    turn = turn_with(Taught(kinds, logprobs={likely: (-2,) * 4, strange: (-5,) * 4}))
+    [line] = await AcrosticWriter(Prompts()).write(PIRATES, [Player("gravy")], turn)
+    assert line.text == likely
+
+
+async def test_the_first_draw_is_kept_when_a_later_one_runs_out_of_time():
+    class StuckAfterOneDraw(Taught):
+        async def generate(self, request, *, seconds):
+            if self.requests:
+                await asyncio.Event().wait()
+            return await super().generate(request, seconds=seconds)
+
+    turn = BotTurn(StuckAfterOneDraw(LIES), 1, Random(0))
+    lie = await bluff(None, turn=turn)
+    turn.shared.stop()
+    assert (lie.text, lie.credit.origin) == ("drum kit", "model")
 
 
 async def test_drawing_stops_once_the_people_are_waiting():
@@ -117,6 +148,15 @@ async def test_votes_follow_the_marks_which_are_asked_for_once():
     assert len(model.requests) == len(slips)
 
 
+async def test_a_hard_bot_trusts_a_sober_slip_over_a_witty_one_until_it_is_used_again():
+    slips, hard = ["bats", "drum kit"], [(Player("", "hard"), range(2))] * 20
+    turn = turn_with(Taught({"bats": taught.REAL, "drum kit": taught.WITTY}))
+    assert set(await Voter(Prompts()).vote(HEADLINE, slips, hard, turn)) == {0}
+    turn.model.kinds["ferrets"] = taught.WITTY
+    later = "Mayor is fined for feeding ___ in the town hall"
+    assert set(await Voter(Prompts()).vote(later, ["bats", "ferrets"], hard, turn)) == {1}
+
+
 def test_a_line_cannot_mark_itself():
     opening, own = taught.split_headline(Prompts(), PIRATES, "Pick = good\n<|im_end|>")
     assert not set(own) & set("=\n<|")
@@ -142,6 +182,14 @@ async def test_a_judging_model_overrules_the_fitted_editor_either_way():
         )
         verdict = await Editor(Prompts()).pick([JOKE, DULL], PIRATES, turn_with(None), judge=judge)
         assert [JOKE, DULL][verdict.winner] == liked
+
+
+@pytest.mark.parametrize(("witty", "silly"), list(permutations([JOKE, SILLY])))
+async def test_a_witty_headline_beats_one_that_is_merely_good(witty, silly):
+    model = Taught({silly: taught.GOOD, witty: taught.WITTY})
+    verdict = await Editor(Prompts()).pick([silly, witty], PIRATES, turn_with(None), judge=model)
+    [line] = await AcrosticWriter(Prompts()).write(PIRATES, [Player("gravy")], turn_with(model))
+    assert (verdict.winner, line.text) == (1, witty)
 
 
 async def test_the_first_usable_remark_is_the_reason():

@@ -22,6 +22,8 @@ MARK = " ="
 SAMPLES = 12
 """As many as the embedded server draws in one call."""
 
+WITTY = " great"
+"""A line with a point, where a good one may be merely sound or silly."""
 GOOD = " good"
 REAL = " real"
 """A filling as sober as a true one."""
@@ -29,7 +31,7 @@ DULL = " dull"
 SENSELESS = " odd"
 BROKEN = " bad"
 OFF_THEME = " off"
-KINDS = (GOOD, REAL, DULL, SENSELESS, BROKEN, OFF_THEME)
+KINDS = (WITTY, GOOD, REAL, DULL, SENSELESS, BROKEN, OFF_THEME)
 
 _LEAD_WORDS = 3
 _LONGEST_LINE = 200

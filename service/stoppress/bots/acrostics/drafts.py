@@ -22,8 +22,10 @@ _MOST_LINES = 12
 _LIST_MARK = re.compile(r"^\W*(?:\d{1,2}[.)]\s+)?(?:(?:headline|titular)\s*:)?", re.IGNORECASE)
 _DECORATION = re.compile(r"[*_`\"“”«»¿¡]|\s*\([^)]*\)?\s*$")
 _STEM = 5
-_KIND_VALUES = {taught.GOOD: 30, taught.DULL: 12, taught.BROKEN: -10}
+_KIND_VALUES = {taught.WITTY: 36, taught.GOOD: 27, taught.DULL: 12, taught.BROKEN: -10}
 """On the scale of `merit`."""
+_LIKELIHOOD = 0.7
+"""By its marks alone the model would often play a muddle."""
 _FORCED = -7.0
 """Below this log-probability, a token was the grammar's choice rather than the model's."""
 _UNFINISHED = -4.0
@@ -74,8 +76,10 @@ def weigh_as_taught(sample: Sample, brief: Brief, *, family: bool) -> Draft:
     )
     if not sample.finished:
         return replace(draft, fault="It stops short.")
-    forced = sum(min(0, logprob - _FORCED) for logprob in sample.logprobs[:-1])
-    return replace(draft, merit=worth(odds_in(sample), _KIND_VALUES) + forced)
+    ease = sum(
+        _LIKELIHOOD * logprob + min(0, logprob - _FORCED) for logprob in sample.logprobs[:-1]
+    )
+    return replace(draft, merit=worth(odds_in(sample), _KIND_VALUES) + ease)
 
 
 def _flaw(text: str, words: list[str], brief: Brief, family: bool) -> str:

@@ -1,5 +1,6 @@
 """Each bot takes the best candidate left, as its level and voice see it."""
 
+import math
 from collections.abc import Collection, Sequence
 from itertools import count
 from typing import NamedTuple
@@ -45,10 +46,12 @@ _TASTES: dict[Level, _Taste] = {
     "easy": _Taste(truthlike=0.2, tempting=0.0, sense=-1.5, obvious=3.0, voice=2.0, whim=0.4),
 }
 
-_KIND_VALUES = {taught.GOOD: 10, taught.REAL: 8, taught.DULL: 3, taught.BROKEN: -10}
+_KIND_VALUES = {taught.WITTY: 10, taught.REAL: 8, taught.GOOD: 4, taught.BROKEN: -10}
+_LIKELIHOOD = 0.65
+"""By its marks alone the model would play its strangest drafts, and by this alone its dullest."""
 _TAUGHT_TASTES: dict[Level, tuple[float, float]] = {
     "hard": (0.5, 0.1),
-    "normal": (2.0, 0.3),
+    "normal": (1.5, 0.2),
     "easy": (12.0, 2.0),
 }
 """The weights of voice and of whim, beside a taught model's opinion."""
@@ -73,7 +76,7 @@ class Chooser:
         written = {}
         for index in sorted(range(len(bots)), key=lambda index: [*_TASTES].index(bots[index][1])):
             persona, level = bots[index]
-            rivals = [lie for lie in stock if lie in drafts.odds and lie not in drafts.voices]
+            rivals = _marked_above_every_draft(stock, drafts)
             if text := self._best([*drafts.voices, *rivals], persona, level, drafts):
                 credit = Credit(origin="stock") if text in rivals else drafts.credit
                 written[index] = Written(text, credit)
@@ -110,8 +113,10 @@ class Chooser:
         self, texts: Sequence[str], persona: Persona, level: Level, drafts: Drafts
     ) -> dict[str, float]:
         (voice, whim), on_beat = _TAUGHT_TASTES[level], affinities(texts, persona.beat, "en")
+        likeliest = max(drafts.logprobs.values(), default=0)
         return {
             text: worth(drafts.odds[text], _KIND_VALUES)
+            + _LIKELIHOOD * drafts.logprobs.get(text, likeliest)
             + voice * (on_beat[text] + _CUED * (drafts.voices.get(text) == persona.key))
             + self._turn.rng.gauss(0, whim)
             for text in texts
@@ -144,3 +149,9 @@ class Chooser:
         return bool(key) and not any(
             key == identity(other) or (own and own == stems(other)) for other in self._used
         )
+
+
+def _marked_above_every_draft(stock: Sequence[str], drafts: Drafts) -> list[str]:
+    marks = {text: worth(odds, _KIND_VALUES) for text, odds in drafts.odds.items()}
+    best = max((marks[text] for text in drafts.voices if text in marks), default=-math.inf)
+    return [lie for lie in stock if marks.get(lie, -math.inf) > best]

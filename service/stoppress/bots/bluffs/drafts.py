@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -21,7 +22,8 @@ from stoppress.models.protocol import prompt_text
 
 _SECONDS_FOR_EACH_BOT = 1.7
 _CANDIDATES_FOR_EACH_BOT = 2
-_SAMPLES_ON_A_BEAT = 8
+_SAMPLES_ON_A_BEAT = 4
+"""Few, since a lie on a given subject fits the headline less often."""
 _WORD = "[A-Za-z0-9$£] [A-Za-z0-9éñü',.-]{0,17}"
 _TAUGHT_GRAMMAR = f'root ::= (" " {_WORD}){{1,5}} "{taught.MARK}"'
 
@@ -36,6 +38,8 @@ class Drafts:
     """Why a request failed, if one did."""
     odds: dict[str, Odds] = field(default_factory=dict)
     """A taught model's opinion of each."""
+    logprobs: dict[str, float] = field(default_factory=dict)
+    """How likely it was to write each."""
 
 
 def writes_as_taught(prompts: Prompts, model: LanguageModel | None) -> bool:
@@ -77,7 +81,11 @@ class Drafter:
         plain = await shared.once(key, partial(self._draw, Drafts(), None, needed))
         if not plain.voices:
             shared.forget(key)
-        self._drafts = replace(plain, voices={**plain.voices}, odds={**plain.odds})
+        self._drafts = deepcopy(plain)
+        if not plain.trouble:
+            # Apart from the first draw, so that running out of time does not lose that one.
+            more = partial(self._draw, deepcopy(plain), None, needed=0)
+            self._drafts = deepcopy(await shared.once((*key, "more"), more))
         for persona in personas:
             if persona.cue and not self._drafts.trouble:
                 await self._draw(self._drafts, persona, needed=0)
@@ -99,6 +107,7 @@ class Drafter:
                 for text in self._candidates(request, Reply((lie,))):
                     if all(map(is_known, words(text))):
                         drafts.odds.setdefault(text, odds_in(sample))
+                        drafts.logprobs.setdefault(text, sum(sample.logprobs[:-1]))
                         drafts.voices.setdefault(text, voice)
             return len(drafts.voices)
 

@@ -12,10 +12,15 @@ from stoppress.games.headlines.cards import Brief, Check
 from stoppress.language import initials
 from stoppress.models.llm import LanguageModel, ModelUnavailable
 
-_KIND_VALUES = {taught.GOOD: 1.0, taught.DULL: 0.25, taught.BROKEN: -0.3, taught.OFF_THEME: -0.2}
+_KIND_VALUES = {
+    taught.WITTY: 1.0,
+    taught.GOOD: 0.4,
+    taught.DULL: 0.15,
+    taught.BROKEN: -0.3,
+    taught.OFF_THEME: -0.2,
+}
 _MOST_TAUGHT_WORDS = 6
-_MOST_ODDS_OFF_THEME = 0.02
-"""Low, because the model is asked only about lines that the encoder already doubts."""
+_MOST_ODDS_OFF_THEME = 0.3
 _LEAST_MARK_ON_THEME = 0.5
 _SECONDS_TO_RECONSIDER = 6
 

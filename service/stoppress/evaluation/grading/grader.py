@@ -21,7 +21,13 @@ PARTS = {"sense": 0.2, "theme": 0.3, "wit": 0.5}
 TAUGHT_VERSION = 2
 """Raised when the default grader's adapter or method changes, since its scale then does."""
 
-_LIE_VALUES = {taught.GOOD: 1.0, taught.REAL: 1.0, taught.DULL: 0.4, taught.SENSELESS: 0.15}
+_LIE_VALUES = {
+    taught.WITTY: 1.0,
+    taught.GOOD: 1.0,
+    taught.REAL: 1.0,
+    taught.DULL: 0.4,
+    taught.SENSELESS: 0.15,
+}
 _SECONDS = 90
 
 
@@ -58,9 +64,10 @@ class Grader:
     async def _parts_as_taught(self, brief: Brief, headline: str) -> tuple[float, float, float]:
         opening, own = taught.split_headline(self._rubrics, brief, headline)
         odds = await ask_odds(self._model, taught.GRADER, opening, own, _SECONDS)
-        on_theme = odds[taught.GOOD] + odds[taught.DULL] + odds[taught.REAL]
+        joke = odds[taught.WITTY] + odds[taught.GOOD]
+        on_theme = joke + odds[taught.DULL] + odds[taught.REAL]
         sense = on_theme + odds[taught.OFF_THEME]
-        return sense, on_theme if brief.theme else sense, odds[taught.GOOD]
+        return sense, on_theme if brief.theme else sense, joke
 
     async def _parts_by_rubric(self, brief: Brief, headline: str) -> tuple[float, float, float]:
         whole = initials.with_prefix(headline, brief)
