@@ -41,14 +41,12 @@ class _Skill(NamedTuple):
     """How much a slip's sense counts."""
     heed: float
     """How often it takes the model's word. Large models remember the stories, hence the cap."""
-    wariness: float
-    """How much it counts that a slip is as sober as a true ending, by a taught model's ear."""
 
 
 _SKILLS: dict[Level, _Skill] = {
-    "easy": _Skill(care=0.4, heed=0.0, wariness=0.0),
-    "normal": _Skill(care=0.8, heed=0.2, wariness=0.5),
-    "hard": _Skill(care=1.6, heed=0.45, wariness=6.0),
+    "easy": _Skill(care=0.4, heed=0.0),
+    "normal": _Skill(care=0.8, heed=0.2),
+    "hard": _Skill(care=1.6, heed=0.45),
 }
 
 
@@ -73,7 +71,6 @@ class Voter:
             senses += _as_taught(odds)
         flaws += [_OLD_JOKE * turn.memory.familiarity(headline, slip) ** 2 for slip in slips]
         turn.memory.note(headline, slips)
-        sobriety = _sobriety(odds) - flaws if odds else 0.0
         skills = [_SKILLS[player.level] for player, _ in voters]
         heeds = [turn.rng.random() < skill.heed for skill in skills]
         sound = [slip for slip, flaw in zip(slips, flaws, strict=True) if flaw < _SUSPECT]
@@ -86,7 +83,7 @@ class Voter:
             open_to = sorted(allowed)
             tipped = [index for index in open_to if heed and identity(slips[index]) == hunch]
             choices = tipped or open_to
-            appeal = (skill.care * senses + skill.wariness * sobriety - flaws)[choices]
+            appeal = (skill.care * senses - flaws)[choices]
             picks += turn.rng.choices(choices, np.exp(appeal - appeal.max()).tolist())
         return picks
 
@@ -141,7 +138,3 @@ def _senses(headline: str, slips: Sequence[str]) -> NDArray[np.float64]:
 
 def _as_taught(odds: Sequence[Odds]) -> NDArray[np.float64]:
     return _KEENNESS * np.log([0.01 + worth(each, _KIND_VALUES) for each in odds])
-
-
-def _sobriety(odds: Sequence[Odds]) -> NDArray[np.float64]:
-    return np.log([1e-4 + each[taught.REAL] for each in odds])

@@ -20,7 +20,8 @@ _KIND_VALUES = {
     taught.OFF_THEME: -0.2,
 }
 _MOST_TAUGHT_WORDS = 6
-_MOST_ODDS_OFF_THEME = 0.3
+_MOST_ODDS_OFF_THEME = 0.02
+"""Low, because the model is asked only about lines that the encoder already doubts."""
 _LEAST_MARK_ON_THEME = 0.5
 _SECONDS_TO_RECONSIDER = 6
 
