@@ -51,7 +51,7 @@ _LIKELIHOOD = 0.65
 """By its marks alone the model would play its strangest drafts, and by this alone its dullest."""
 _TAUGHT_TASTES: dict[Level, tuple[float, float]] = {
     "hard": (0.5, 0.1),
-    "normal": (3.0, 0.2),
+    "normal": (1.5, 0.2),
     "easy": (12.0, 2.0),
 }
 """The weights of voice and of whim, beside a taught model's opinion."""
