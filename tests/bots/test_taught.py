@@ -112,6 +112,12 @@ async def test_the_first_draw_is_kept_when_a_later_one_runs_out_of_time():
     assert (lie.text, lie.credit.origin) == ("drum kit", "model")
 
 
+async def test_only_the_first_draw_is_needed():
+    model = Taught(LIES)
+    await bluff(model)
+    assert [request.fewest for request in model.requests] == [3, 0, 0]
+
+
 async def test_drawing_stops_once_the_people_are_waiting():
     class SlowSecondDraw(Taught):
         async def generate(self, request, *, seconds):

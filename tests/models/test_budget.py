@@ -36,6 +36,29 @@ async def test_a_greedy_room_does_not_keep_the_others_waiting():
     assert "".join(model.asked) == "ABCABAA"
 
 
+@pytest.mark.parametrize(("ahead", "served"), [("AAB", True), ("BBB", True), ("BC", False)])
+async def test_optional_work_is_refused_only_behind_a_crowd_of_other_rooms(ahead, served):
+    budget, model = Budget(1), Meter()
+    extra = budget.for_room("A", model).generate(Request("extra", fewest=0), seconds=5)
+    calls = [*(ask(budget, code, model) for code in ahead), extra, ask(budget, "A", model)]
+    *_, optional, needed = await asyncio.gather(*calls, return_exceptions=True)
+    assert isinstance(optional, Reply if served else ModelUnavailable)
+    assert isinstance(needed, Reply)
+
+
+@pytest.mark.parametrize(("ahead", "samples"), [("B", 12), ("BC", 5)])
+async def test_a_draw_is_cut_to_the_fewest_that_will_do_behind_a_crowd(ahead, samples):
+    class Sampler(Meter):
+        async def generate(self, request, *, seconds):
+            reply = await super().generate(request, seconds=seconds)
+            return Reply(reply.samples * request.n)
+
+    budget, model = Budget(1), Sampler()
+    draw = budget.for_room("A", model).generate(Request("draw", n=12, fewest=5), seconds=5)
+    *_, reply = await asyncio.gather(*(ask(budget, code, model) for code in ahead), draw)
+    assert len(reply.samples) == samples
+
+
 async def test_the_cap_holds_and_waiting_counts_against_the_deadline():
     budget, model = Budget(2), Meter()
     model.gate.clear()

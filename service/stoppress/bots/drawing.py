@@ -11,6 +11,7 @@ from stoppress.models.llm import LanguageModel, ModelUnavailable, Reply, Request
 
 _EXTRA_DRAWS = 2
 """Beyond those wanted, when there is still not a line for everyone."""
+_SPARE_SAMPLES = 2
 
 
 async def draw(
@@ -31,7 +32,9 @@ async def draw(
         enough = usable >= needed
         if enough and (drawn >= draws or turn.people_done.is_set()):
             break
-        seeded = replace(requests[drawn % len(requests)], seed=turn.rng.getrandbits(31))
+        request = requests[drawn % len(requests)]
+        fewest = 0 if enough else needed - usable + _SPARE_SAMPLES
+        seeded = replace(request, seed=turn.rng.getrandbits(31), fewest=fewest)
         asking = asyncio.ensure_future(model.generate(seeded, seconds=deadline - time.monotonic()))
         try:
             if enough and not await _before(asking, turn.people_done):

@@ -26,11 +26,18 @@ def odds_in(sample: Sample) -> Odds:
 
 
 async def ask_odds(
-    model: LanguageModel, adapter: str, opening: str, line: str, seconds: float
+    model: LanguageModel,
+    adapter: str,
+    opening: str,
+    line: str,
+    seconds: float,
+    *,
+    optional: bool = False,
 ) -> Odds:
     """A taught model's opinion of a line. Raises ModelUnavailable."""
     prompt = f"{opening} {taught.defused(line)}{taught.MARK}"
-    request = Request(prompt, max_tokens=1, temperature=0, adapter=adapter)
+    fewest = 0 if optional else None
+    request = Request(prompt, max_tokens=1, temperature=0, adapter=adapter, fewest=fewest)
     reply = await model.generate(request, seconds=seconds)
     if odds := odds_in(reply.samples[0]):
         return odds

@@ -98,7 +98,7 @@ class Voter:
         self, model: LanguageModel, headline: str, slips: Sequence[str], seconds: float
     ) -> list[Odds]:
         opening = taught.lie_opening(self._prompts, headline)
-        mark = partial(ask_odds, model, taught.PLAYER, opening)
+        mark = partial(ask_odds, model, taught.PLAYER, opening, optional=True)
         with suppress(ModelUnavailable):
             return await mark_all([slip.lower() for slip in slips], mark, seconds)
         return []

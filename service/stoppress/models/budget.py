@@ -6,13 +6,16 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 
 from stoppress.models import metrics
 from stoppress.models.failures import CallFailed
 from stoppress.models.llm import Abilities, LanguageModel, ModelUnavailable, Reply, Request
 from stoppress.models.protocol import estimate_tokens, prompt_text
+
+_ROOMS_IN_A_CROWD = 2
+_BUSY = "The model is too busy with other work."
 
 
 class OverBudget(ModelUnavailable):
@@ -78,7 +81,12 @@ class Budget:
         if billed:
             self._check(code, Counter())
         # Each model has its own queue, so that a slow one keeps nobody from a fast one.
-        async with self._queues[model.name].turn(code, seconds):
+        queue = self._queues[model.name]
+        if request.fewest is not None and len(queue.rooms() - {code}) >= _ROOMS_IN_A_CROWD:
+            if not request.fewest:
+                raise ModelUnavailable(_BUSY)
+            request = replace(request, n=min(request.n, request.fewest))
+        async with queue.turn(code, seconds):
             left = deadline - time.monotonic()
             if billed:
                 return await self._bill(code, model, request, left)
@@ -156,6 +164,10 @@ class _FairQueue:
         self._last_served: dict[str, int] = {}
         self._clock = itertools.count(1)
 
+    def rooms(self) -> set[str]:
+        """Those with a call in flight or waiting."""
+        return {*self._flying, *(ticket.code for ticket in self._waiting)}
+
     @asynccontextmanager
     async def turn(self, code: str, seconds: float) -> AsyncIterator[None]:
         ticket = _Ticket(code, asyncio.Event())
@@ -173,7 +185,7 @@ class _FairQueue:
                 await ticket.called.wait()
         except TimeoutError:
             metrics.FAILURES.labels("busy").inc()
-            raise ModelUnavailable("The model is too busy with other work.") from None
+            raise ModelUnavailable(_BUSY) from None
 
     def _leave(self, ticket: _Ticket) -> None:
         code = ticket.code

@@ -45,6 +45,8 @@ class Request:
     """
     dictated: str = ""
     """What the sample must say, for the sake of its `logprobs`. For the embedded server only."""
+    fewest: int | None = None
+    """The samples that will do while other rooms queue for the model. With 0 it is refused then."""
 
 
 @dataclass(frozen=True)

@@ -80,7 +80,7 @@ class Bluffer:
         """With the stock lies marked too, so that one which beats every draft can be played."""
         if turn.model and drafts.odds and not turn.people_done.is_set():
             opening = taught.lie_opening(self._prompts, headline)
-            mark = partial(ask_odds, turn.model, taught.PLAYER, opening)
+            mark = partial(ask_odds, turn.model, taught.PLAYER, opening, optional=True)
             with suppress(ModelUnavailable):
                 odds = await mark_all(stock, mark, _SECONDS_TO_MARK_STOCK)
                 return replace(drafts, odds=dict(zip(stock, odds, strict=True)) | drafts.odds)
