@@ -139,7 +139,8 @@ def _marked_lies(row: Row, writes: bool) -> Lesson:
     asked, *cells = row
     headline, _, cue = asked.partition(" @")
     cue, marked = cue * writes, _listed(cells)
-    to_write = [(lie, kind) for lie, kind in marked if writes and kind == _best_kind(marked)]
+    to_copy = _best_kind(marked)
+    to_write = [(lie, kind) for lie, kind in marked if writes and kind == to_copy]
     to_mark = [each for each in marked if each not in to_write]
     texts = _lies(headline, to_write, to_mark, cue).texts
     return Lesson("|".join(row), texts, comes_first=True)

@@ -73,10 +73,10 @@ class Chooser:
     ) -> list[Written]:
         why = drafts.trouble or "The model's reply held no usable bluff."
         trouble = why if self._turn.model else ""
+        rivals = _marked_above_every_draft(stock, drafts)
         written = {}
         for index in sorted(range(len(bots)), key=lambda index: [*_TASTES].index(bots[index][1])):
             persona, level = bots[index]
-            rivals = _marked_above_every_draft(stock, drafts)
             if text := self._best([*drafts.voices, *rivals], persona, level, drafts):
                 credit = Credit(origin="stock") if text in rivals else drafts.credit
                 written[index] = Written(text, credit)
